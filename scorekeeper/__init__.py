@@ -1,0 +1,1 @@
+"""A score keeper and dealer for the card game Oh Hell."""

@@ -1,0 +1,1 @@
+"""The rules of Oh Hell and its house variants, as values and pure functions."""

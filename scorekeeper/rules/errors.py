@@ -1,0 +1,22 @@
+"""Why something was refused: a code and its facts, for `wording.errors` to put into words."""
+
+
+class RefusalError(Exception):
+    """The request changed nothing."""
+
+    def __init__(self, code: str, **facts: object) -> None:
+        super().__init__(code, facts)
+        self.code = code
+        self.facts = facts
+
+
+class BrokenRuleError(RefusalError):
+    """The rules do not allow it."""
+
+
+class StaleCommandError(RefusalError):
+    """The game has moved on since the sender last saw it."""
+
+
+class NotAllowedError(RefusalError):
+    """The move is somebody else's to make."""

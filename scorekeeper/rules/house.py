@@ -1,0 +1,92 @@
+"""A house's rules: every variant is a field of one value."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from scorekeeper.rules.cards import PACK, Trump
+from scorekeeper.rules.errors import BrokenRuleError
+from scorekeeper.rules.plan import MAX_CARDS, HandSize, Plan
+from scorekeeper.rules.scoring import Formula, Points, Value
+
+MIN_PLAYERS = 3
+ONE_PACK_PLAYERS = 7
+MAX_PLAYERS = 10
+SHORT_PACK_HAND = 8
+WIZARD_PACK = 60
+
+Pack: TypeAlias = Literal["standard", "short", "wizard"]
+TrumpSource: TypeAlias = Literal["turned", "cut", "rotation"]
+Rotation: TypeAlias = Annotated[tuple[Trump, ...], Meta(max_length=10)]
+Bidding: TypeAlias = Literal["in-turn", "at-once"]
+Tie: TypeAlias = Literal["playoff", "share"]
+
+
+class HouseRules(Value, frozen=True):
+    name: str
+    plan: Plan
+    scoring: Formula
+    hook: bool = True
+    hook_from: HandSize = 1
+    bidding: Bidding = "in-turn"
+    trump: TrumpSource = "turned"
+    rotation: Rotation = ()  # One entry fixes the trump for the whole game.
+    no_trump_in_largest: bool = False
+    must_trump: bool = False
+    forehead: bool = False
+    pack: Pack = "standard"
+    target: Points | None = None
+    tie: Tie = "playoff"
+
+    def hook_applies(self, cards: int) -> bool:
+        return self.hook and cards >= self.hook_from
+
+    def on_forehead(self, cards: int) -> bool:
+        return self.forehead and cards == 1
+
+    def known_trump(self, number: int, *, is_largest: bool) -> Trump | None:
+        """The trump of round `number` if the rules fix it, and None if the cards decide."""
+        if is_largest and self.no_trump_in_largest:
+            return "NT"
+        if self.trump == "rotation":
+            return self.rotation[(number - 1) % len(self.rotation)]
+        return None
+
+    def largest_hand(self, players: int, packs: int) -> int:
+        """The most cards that each of `players` can be dealt."""
+        cards = WIZARD_PACK if self.pack == "wizard" else len(PACK)
+        most = SHORT_PACK_HAND if self.pack == "short" else MAX_CARDS
+        return min(cards * packs // players, most)
+
+    def cards_in_play(self, players: int) -> int:
+        """The size of the one pack that a digital deal shuffles."""
+        return SHORT_PACK_HAND * players if self.pack == "short" else len(PACK)
+
+    def hand_sizes(self, players: int) -> tuple[int, ...]:
+        return self.plan.hand_sizes(players, self.largest_hand(players, self.packs_for(players)))
+
+    def packs_for(self, players: int, largest_hand: int = 1) -> int:
+        if self.pack == "short":
+            largest_hand = max(largest_hand, SHORT_PACK_HAND)
+        cards = WIZARD_PACK if self.pack == "wizard" else len(PACK)
+        return max(-(-players * largest_hand // cards), 2 if players > ONE_PACK_PLAYERS else 1)
+
+    def check(self) -> None:
+        """Refuses options that contradict each other."""
+        if self.hook and self.bidding == "at-once":
+            raise BrokenRuleError("hook_needs_turns")
+        if self.trump == "rotation" and not self.rotation:
+            raise BrokenRuleError("empty_rotation")
+        if self.target is not None and self.target <= 0:
+            raise BrokenRuleError("target_too_low")
+
+    def check_one_pack(self, players: int, largest_hand: int) -> None:
+        """Refuses what a digital deal cannot do with 52 cards."""
+        if self.pack == "wizard":
+            raise BrokenRuleError("wizard_is_scoring_only")
+        if players > ONE_PACK_PLAYERS:
+            raise BrokenRuleError("too_many_to_deal", most=ONE_PACK_PLAYERS)
+        if self.cards_in_play(players) > len(PACK):
+            raise BrokenRuleError("short_pack_players", most=len(PACK) // SHORT_PACK_HAND)
+        if largest_hand > (most := self.largest_hand(players, 1)):
+            raise BrokenRuleError("hand_too_large", cards=largest_hand, players=players, most=most)

@@ -1,0 +1,66 @@
+"""How many cards are dealt in each round."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from scorekeeper.rules.errors import BrokenRuleError
+from scorekeeper.rules.scoring import Value
+
+MAX_ROUNDS = 200
+MAX_CARDS = 20
+
+Shape: TypeAlias = Literal["up-down", "down-up", "up", "down", "level", "list"]
+HandSize: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_CARDS)]
+
+
+class Plan(Value, frozen=True):
+    """A recipe for the rounds that suits any number of players."""
+
+    shape: Shape = "up-down"
+    largest: HandSize | None = None  # At most this; None is all that the pack allows.
+    smallest: HandSize = 1
+    step: Literal[1, 2] = 1
+    turn_twice: bool = False
+    smallest_per_player: bool = False
+    largest_per_player: bool = False
+    length: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 10  # Of the `level` shape.
+    hands: tuple[int, ...] = ()  # Of the `list` shape.
+
+    def hand_sizes(self, players: int, pack_allows: int) -> tuple[int, ...]:
+        if self.shape == "list":
+            return check_hand_sizes(self.hands)
+        largest = min(self.largest or pack_allows, pack_allows)
+        if self.shape == "level":
+            return (largest,) * self.length
+        if self.smallest > largest:
+            raise BrokenRuleError("smallest_above_largest", smallest=self.smallest, largest=largest)
+        climb = [*range(self.smallest, largest, self.step), largest]
+        sizes = climb if self.shape in ("up", "up-down") else climb[::-1]
+        turn = len(sizes) - 1 if self.shape in ("up-down", "down-up") else None
+        if turn is not None:
+            sizes = sizes + sizes[-2::-1]
+
+        def times(index: int, size: int) -> int:
+            if size == self.smallest and self.smallest_per_player:
+                return players
+            if size == largest and self.largest_per_player:
+                return players
+            return 2 if index == turn and self.turn_twice else 1
+
+        return tuple(size for index, size in enumerate(sizes) for _ in range(times(index, size)))
+
+
+def check_hand_sizes(sizes: Sequence[int]) -> tuple[int, ...]:
+    if not 1 <= len(sizes) <= MAX_ROUNDS:
+        raise BrokenRuleError("round_count", given=len(sizes), most=MAX_ROUNDS)
+    for size in sizes:
+        if not 1 <= size <= MAX_CARDS:
+            raise BrokenRuleError("hand_size", given=size, most=MAX_CARDS)
+    return tuple(sizes)
+
+
+def coming_down(from_cards: int, plan: Plan) -> tuple[int, ...]:
+    """The rounds after one of `from_cards`, when the table decides to head for home."""
+    return tuple(reversed(range(plan.smallest, from_cards, plan.step)))
