@@ -1,0 +1,1 @@
+"""Games in and out of files: PDF, CSV, xlsx and JSON."""

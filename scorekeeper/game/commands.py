@@ -1,0 +1,161 @@
+"""What can be asked of a game. The tags and field names are those of the HTTP API."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import UNSET, Meta, UnsetType
+
+from scorekeeper.game.state import Level
+from scorekeeper.rules.cards import Card, Trump
+from scorekeeper.rules.scoring import Formula, Points, Value
+
+
+class _Command(Value, frozen=True, tag_field="type", kw_only=True):
+    id: Annotated[str, Meta(max_length=200, pattern=r"\A[^\x00-\x1f]*\Z")] = ""
+    version: int | None = None
+
+
+class Bid(_Command, frozen=True, tag="bid"):
+    round: int
+    player: int
+    value: int
+    was: int | UnsetType | None = UNSET
+
+
+class Tricks(_Command, frozen=True, tag="tricks"):
+    round: int
+    player: int
+    value: int
+    was: int | UnsetType | None = UNSET
+
+
+class Correct(_Command, frozen=True, tag="correct"):
+    round: int
+    bids: tuple[int | None, ...]
+    tricks: tuple[int | None, ...]
+    force: bool = False
+
+
+class NameTrump(_Command, frozen=True, tag="trump"):
+    round: int
+    trump: Trump | None
+
+
+class NameDealer(_Command, frozen=True, tag="dealer"):
+    round: int
+    player: int
+
+
+class Misdeal(_Command, frozen=True, tag="misdeal"):
+    round: int
+    points: Points = 0  # Added to the dealer's score.
+
+
+class Undo(_Command, frozen=True, tag="undo"):
+    target: str | None = None
+
+
+class Redo(_Command, frozen=True, tag="redo"):
+    target: str | None = None
+
+
+class Finish(_Command, frozen=True, tag="finish"):
+    pass
+
+
+class Join(_Command, frozen=True, tag="join"):
+    name: str
+    after: int
+    start: Points = 0
+    fit: bool = False  # Also shrink the hands to come, if the pack needs it.
+
+
+class Leave(_Command, frozen=True, tag="leave"):
+    player: int
+
+
+class Rejoin(_Command, frozen=True, tag="rejoin"):
+    player: int
+    fit: bool = False
+
+
+class SitOut(_Command, frozen=True, tag="sit_out"):
+    player: int
+    out: bool = True
+
+
+class Swap(_Command, frozen=True, tag="swap"):
+    player: int
+    other: int
+
+
+class Rename(_Command, frozen=True, tag="rename"):
+    player: int
+    name: str
+
+
+class Replan(_Command, frozen=True, tag="replan"):
+    rounds: tuple[int, ...]  # Replaces every round that has no entry yet.
+
+
+class ComeDown(_Command, frozen=True, tag="come_down"):
+    pass
+
+
+class FitPack(_Command, frozen=True, tag="fit_pack"):
+    add_pack: bool = False  # Instead of shrinking the hands.
+
+
+class Adjust(_Command, frozen=True, tag="adjust"):
+    round: int
+    player: int
+    points: Points
+    note: str = ""
+
+
+class Rescore(_Command, frozen=True, tag="rescore"):
+    scoring: str | Formula
+
+
+class PlayCard(_Command, frozen=True, tag="play"):
+    round: int
+    player: int
+    card: Card
+
+
+class FreeSeat(_Command, frozen=True, tag="free_seat"):
+    player: int
+
+
+class HandToComputer(_Command, frozen=True, tag="computer"):
+    player: int
+    level: Level = "normal"
+
+
+class SetHints(_Command, frozen=True, tag="hints"):
+    on: bool
+
+
+class TakeSeat(_Command, frozen=True, tag="take_seat"):
+    """Not in `SentCommand`: a claim has a route of its own, which answers with the seat's key."""
+
+    player: int
+
+
+PenCommand: TypeAlias = Bid | Tricks | Correct | NameTrump | NameDealer | Misdeal
+TableCommand: TypeAlias = (
+    Finish
+    | Join
+    | Leave
+    | Rejoin
+    | SitOut
+    | Swap
+    | Rename
+    | Replan
+    | ComeDown
+    | FitPack
+    | Adjust
+    | Rescore
+)
+HostCommand: TypeAlias = FreeSeat | HandToComputer | SetHints
+SentCommand: TypeAlias = PenCommand | TableCommand | HostCommand | PlayCard | Undo | Redo
+Command: TypeAlias = SentCommand | TakeSeat

@@ -1,0 +1,90 @@
+"""The digital deal: shuffling, bids and cards in turn, and who holds each seat."""
+
+from random import Random
+from typing import assert_never
+
+from scorekeeper.game import checks, commands, facts
+from scorekeeper.game.evolve import evolve
+from scorekeeper.game.state import Game
+from scorekeeper.rules.cards import highest_cards, sort_hand, suit_of
+from scorekeeper.rules.errors import BrokenRuleError, StaleCommandError
+
+
+def deal_if_due(game: Game, rng: Random) -> list[facts.Fact]:
+    """Deals the open round if it has no cards yet."""
+    round_ = game.open_round
+    if game.mode != "deal" or round_ is None or round_.number < game.next_number:
+        return []
+    pack = list(highest_cards(game.rules.cards_in_play(len(round_.order))))
+    rng.shuffle(pack)
+    hands = {
+        player: sort_hand(pack[seat * round_.cards : (seat + 1) * round_.cards])
+        for seat, player in enumerate(round_.order)
+    }
+    undealt = pack[len(round_.order) * round_.cards :]
+    trump, turned = round_.trump, None
+    if trump is None and undealt and game.rules.trump == "turned":
+        turned = undealt[0]
+        trump = suit_of(turned)
+    elif trump is None:
+        # The cut card goes back into the pack, so only its suit is recorded.
+        trump = suit_of(rng.choice(pack))
+    opened = facts.RoundOpened(round_.cards, round_.order, trump, round_.playoff)
+    return [opened, facts.Dealt(hands, turned)]
+
+
+def decide_bid(game: Game, bid: commands.Bid) -> list[facts.Fact]:
+    round_ = checks.the_open_round(game, bid.round)
+    checks.check_in_round(game, round_, bid.player)
+    if bid.player in round_.bids:
+        raise BrokenRuleError("bid_stands", name=game.name(bid.player))
+    if not game.may_bid(round_, bid.player):
+        if bid.player == round_.dealer:
+            raise BrokenRuleError("dealer_bids_last", name=game.name(bid.player))
+        raise BrokenRuleError("out_of_turn", name=game.name(round_.yet_to_bid[0]))
+    checks.check_bid(game, round_, bid.player, bid.value)
+    return [facts.BidMade(bid.player, bid.value)]
+
+
+def decide_play(game: Game, play: commands.PlayCard) -> list[facts.Fact]:
+    round_ = checks.the_open_round(game, play.round)
+    checks.check_in_round(game, round_, play.player)
+    # The hand is looked at last: an earlier answer could tell a player the card on their forehead.
+    if not round_.all_bid:
+        raise BrokenRuleError("bids_first", name=game.name(round_.yet_to_bid[0]))
+    if play.player != round_.to_play:
+        raise BrokenRuleError("out_of_turn", name=game.name(round_.to_play))
+    if play.card not in round_.hand(play.player):
+        raise BrokenRuleError("card_not_held")
+    legal = game.legal_cards(play.player)
+    if play.card not in legal:
+        following = suit_of(legal[0]) == suit_of(round_.open_trick[0].card)
+        code = "must_follow_suit" if following else "must_trump"
+        raise BrokenRuleError(code, suit=suit_of(legal[0]))
+    played = facts.CardPlayed(play.player, play.card)
+    if len(round_.plays) + 1 < round_.cards * len(round_.order):
+        return [played]
+    return [played, facts.TricksCounted(evolve(game, played).rounds[-1].tricks_won)]
+
+
+def decide_seat(game: Game, command: commands.HostCommand | commands.TakeSeat) -> list[facts.Fact]:
+    if isinstance(command, commands.SetHints):
+        return [facts.HintsSet(command.on)]
+    player = command.player
+    checks.check_player(game, player)
+    name = game.name(player)
+    if game.players[player].bot:
+        raise StaleCommandError("computers_seat", name=name)
+    match command:
+        case commands.TakeSeat():
+            if player in game.taken or player in game.stand_ins:
+                raise StaleCommandError("seat_taken", name=name)
+            return [facts.SeatTaken(player)]
+        case commands.FreeSeat():
+            if player not in game.taken and player not in game.stand_ins:
+                raise StaleCommandError("seat_is_free", name=name)
+            return [facts.SeatFreed(player)]
+        case commands.HandToComputer(level=level):
+            return [facts.ComputerStoodIn(player, level)]
+        case _:
+            assert_never(command)

@@ -1,0 +1,42 @@
+"""Checks a command against a game, once, and gives the facts that result."""
+
+from random import Random
+
+from scorekeeper.game import commands, dealing, facts
+from scorekeeper.game.evolve import evolve
+from scorekeeper.game.pen import decide_pen
+from scorekeeper.game.state import Game
+from scorekeeper.game.table import decide_table
+from scorekeeper.rules.errors import BrokenRuleError
+
+
+def decide(game: Game, command: commands.Command, rng: Random) -> list[facts.Fact]:
+    """Undo and redo at a table are the timeline's to decide, since they need the earlier states."""
+    if game.mode == "table":
+        return _decide_at_table(game, command)
+    happened = _decide_in_deal(game, command)
+    after = evolve(game, *happened)
+    if after.phase != "finished":
+        after.rules.check_one_pack(len(after.seated), after.oversized_hand or 1)
+    return [*happened, *dealing.deal_if_due(after, rng)]
+
+
+def _decide_at_table(game: Game, command: commands.Command) -> list[facts.Fact]:
+    if isinstance(command, commands.PenCommand):
+        return decide_pen(game, command)
+    if isinstance(command, commands.TableCommand):
+        return decide_table(game, command)
+    raise BrokenRuleError("only_in_a_deal")
+
+
+def _decide_in_deal(game: Game, command: commands.Command) -> list[facts.Fact]:
+    if isinstance(command, commands.Bid):
+        return dealing.decide_bid(game, command)
+    if isinstance(command, commands.PlayCard):
+        return dealing.decide_play(game, command)
+    if isinstance(command, commands.TableCommand):
+        return decide_table(game, command)
+    if isinstance(command, commands.HostCommand | commands.TakeSeat):
+        return dealing.decide_seat(game, command)
+    # Anything that takes a move back would let a player act on cards they have now seen.
+    raise BrokenRuleError("not_in_a_deal")

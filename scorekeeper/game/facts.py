@@ -1,0 +1,173 @@
+"""What is stored: things that happened. Loading applies them without checking them again.
+
+The tags and field names are the storage format. Add to them; never rename or reuse one.
+"""
+
+from typing import TypeAlias
+
+from scorekeeper.game.state import Level, Mode, Player
+from scorekeeper.rules.cards import Card, Trump
+from scorekeeper.rules.house import HouseRules
+from scorekeeper.rules.scoring import Formula, Points, Value
+
+
+class _Fact(Value, frozen=True, tag_field="fact"):
+    pass
+
+
+class Started(_Fact, frozen=True, tag="started"):
+    mode: Mode
+    rules: HouseRules
+    players: tuple[Player, ...]
+    plan: tuple[int, ...]
+    first_dealer: int
+    packs: int = 1
+    hints: bool = True
+
+
+class RoundOpened(_Fact, frozen=True, tag="round_opened"):
+    """Comes with a round's first entry, so that no later change can move what it records."""
+
+    cards: int
+    order: tuple[int, ...]
+    trump: Trump | None = None
+    playoff: bool = False
+
+
+class Dealt(_Fact, frozen=True, tag="dealt"):
+    hands: dict[int, tuple[Card, ...]]
+    turned: Card | None = None
+
+
+class BidMade(_Fact, frozen=True, tag="bid_made"):
+    player: int
+    value: int
+
+
+class TricksCounted(_Fact, frozen=True, tag="tricks_counted"):
+    counts: dict[int, int]  # The count that was entered comes first, then any it forced.
+
+
+class CardPlayed(_Fact, frozen=True, tag="card_played"):
+    player: int
+    card: Card
+
+
+class RoundWritten(_Fact, frozen=True, tag="round_written"):
+    round: int
+    bids: dict[int, int]
+    tricks: dict[int, int]
+
+
+class RoundRestarted(_Fact, frozen=True, tag="round_restarted"):
+    round: int
+
+
+class TrumpNamed(_Fact, frozen=True, tag="trump_named"):
+    round: int
+    trump: Trump | None
+
+
+class DealerNamed(_Fact, frozen=True, tag="dealer_named"):
+    round: int
+    player: int
+
+
+class Joined(_Fact, frozen=True, tag="joined"):
+    player: Player
+    after: int
+
+
+class Left(_Fact, frozen=True, tag="left"):
+    player: int
+
+
+class Returned(_Fact, frozen=True, tag="returned"):
+    player: int
+
+
+class SatOut(_Fact, frozen=True, tag="sat_out"):
+    round: int
+    player: int
+    out: bool = True
+
+
+class Swapped(_Fact, frozen=True, tag="swapped"):
+    player: int
+    other: int
+
+
+class Renamed(_Fact, frozen=True, tag="renamed"):
+    player: int
+    name: str
+
+
+class Replanned(_Fact, frozen=True, tag="replanned"):
+    plan: tuple[int, ...]  # Every round, those already played included.
+    packs: int = 1
+
+
+class Adjusted(_Fact, frozen=True, tag="adjusted"):
+    round: int
+    player: int
+    points: Points
+    note: str = ""
+
+
+class Rescored(_Fact, frozen=True, tag="rescored"):
+    scoring: Formula
+
+
+class Ended(_Fact, frozen=True, tag="ended"):
+    pass
+
+
+class SeatTaken(_Fact, frozen=True, tag="seat_taken"):
+    player: int
+
+
+class SeatFreed(_Fact, frozen=True, tag="seat_freed"):
+    player: int
+
+
+class ComputerStoodIn(_Fact, frozen=True, tag="computer_stood_in"):
+    player: int
+    level: Level
+
+
+class HintsSet(_Fact, frozen=True, tag="hints_set"):
+    on: bool
+
+
+class Undone(_Fact, frozen=True, tag="undone"):
+    pass
+
+
+class Redone(_Fact, frozen=True, tag="redone"):
+    pass
+
+
+RoundFact: TypeAlias = (
+    RoundOpened
+    | Dealt
+    | BidMade
+    | TricksCounted
+    | CardPlayed
+    | RoundWritten
+    | RoundRestarted
+    | TrumpNamed
+    | DealerNamed
+)
+TableFact: TypeAlias = (
+    Joined | Left | Returned | SatOut | Swapped | Renamed | Replanned | Adjusted | Rescored | Ended
+)
+SeatFact: TypeAlias = SeatTaken | SeatFreed | ComputerStoodIn | HintsSet
+Fact: TypeAlias = Started | RoundFact | TableFact | SeatFact | Undone | Redone
+
+
+class Entry(Value, frozen=True):
+    """The facts that one command gave. Undo takes back a whole entry."""
+
+    id: str
+    facts: tuple[Fact, ...]
+    at: str = ""  # ISO 8601 in UTC. The store fills it in, since the core has no clock.

@@ -1,0 +1,99 @@
+"""One round: who sits where, what they bid and won, and the cards if the app dealt them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from scorekeeper.rules.cards import Card, Trump
+from scorekeeper.rules.trick_play import winning_card
+
+
+class Play(NamedTuple):
+    player: int
+    card: Card
+
+
+class Trick(NamedTuple):
+    plays: tuple[Play, ...]
+    winner: int
+
+
+class Round(Struct, frozen=True):
+    """Players are given by number. A player with no entry is absent from `bids` or `tricks`."""
+
+    number: int
+    cards: int
+    order: tuple[int, ...]  # Bidding order: from the dealer's left round to the dealer.
+    trump: Trump | None = None
+    playoff: bool = False
+    bids: Mapping[int, int] = {}
+    tricks: Mapping[int, int] = {}
+    hands: Mapping[int, tuple[Card, ...]] = {}  # As dealt; empty at a real table.
+    turned: Card | None = None
+    plays: tuple[Play, ...] = ()
+    sealed: tuple[int, ...] = ()  # Players whose bid is in, but hidden from this viewer.
+
+    @property
+    def dealer(self) -> int:
+        return self.order[-1]
+
+    @property
+    def leader(self) -> int:
+        """Who bids first and leads to the first trick."""
+        return self.order[0]
+
+    @property
+    def yet_to_bid(self) -> tuple[int, ...]:
+        return tuple(p for p in self.order if p not in self.bids and p not in self.sealed)
+
+    @property
+    def all_bid(self) -> bool:
+        return len(self.bids) == len(self.order)
+
+    @property
+    def complete(self) -> bool:
+        return self.all_bid and len(self.tricks) == len(self.order)
+
+    def made(self, player: int) -> bool:
+        return player in self.tricks and self.bids.get(player) == self.tricks[player]
+
+    def others(self, entries: Mapping[int, int], player: int) -> list[int | None]:
+        return [entries.get(other) for other in self.order if other != player]
+
+    def hand(self, player: int) -> tuple[Card, ...]:
+        """The cards that `player` still holds."""
+        played = {play.card for play in self.plays}
+        return tuple(card for card in self.hands.get(player, ()) if card not in played)
+
+    @property
+    def finished_tricks(self) -> tuple[Trick, ...]:
+        size, tricks = len(self.order), []
+        for start in range(0, len(self.plays) - size + 1, size):
+            plays = self.plays[start : start + size]
+            cards = [play.card for play in plays]
+            winner = plays[cards.index(winning_card(cards, self.trump or "NT"))].player
+            tricks.append(Trick(plays, winner))
+        return tuple(tricks)
+
+    @property
+    def open_trick(self) -> tuple[Play, ...]:
+        return self.plays[len(self.plays) - len(self.plays) % len(self.order) :]
+
+    @property
+    def tricks_won(self) -> dict[int, int]:
+        """Tricks so far, counted from the cards played."""
+        winners = [trick.winner for trick in self.finished_tricks]
+        return {player: winners.count(player) for player in self.order}
+
+    @property
+    def to_play(self) -> int:
+        if self.open_trick:
+            return self.order[(self.order.index(self.plays[-1].player) + 1) % len(self.order)]
+        return self.finished_tricks[-1].winner if self.plays else self.leader
+
+
+def order_with_dealer(seats: tuple[int, ...], dealer: int) -> tuple[int, ...]:
+    """The same clockwise seats, turned so that the dealer comes last."""
+    after = seats.index(dealer) + 1
+    return seats[after:] + seats[:after]

@@ -1,0 +1,59 @@
+"""Who is looking, what they may see, and what they may do."""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace as changed
+
+from scorekeeper.game import commands
+from scorekeeper.game.state import Game
+from scorekeeper.rules.errors import NotAllowedError
+
+Role: TypeAlias = Literal["scorer", "watch", "seat"]
+
+
+class Viewer(NamedTuple):
+    role: Role
+    seat: int | None = None
+
+
+SCORER = Viewer("scorer")
+WATCHER = Viewer("watch")
+
+
+def seen_by(game: Game, seat: int | None) -> Game:
+    """The game without the cards and bids that are hidden from `seat`, or from all if None.
+
+    Pages, exports and computer players are given this, never the game itself.
+    """
+    round_ = game.open_round
+    if game.mode != "deal" or round_ is None:
+        return game
+    if seat not in round_.order:
+        # Every player holds the watch link too, so onlookers do not see foreheads either.
+        shown = set()
+    elif game.rules.on_forehead(round_.cards):
+        shown = set(round_.order) - (set() if round_.all_bid else {seat})
+    else:
+        shown = {seat}
+    round_ = changed(round_, hands={p: hand for p, hand in round_.hands.items() if p in shown})
+    if game.rules.bidding == "at-once" and not round_.all_bid:
+        round_ = changed(
+            round_,
+            bids={player: bid for player, bid in round_.bids.items() if player == seat},
+            sealed=tuple(player for player in round_.bids if player != seat),
+        )
+    return replace(game, rounds=(*game.rounds[:-1], round_))
+
+
+def check_allowed(game: Game, viewer: Viewer, command: commands.Command) -> None:
+    if isinstance(command, commands.TakeSeat):
+        if viewer.role == "seat":
+            raise NotAllowedError("own_moves_only")
+    elif viewer.role == "watch":
+        raise NotAllowedError("watch_only")
+    elif game.mode == "deal" and isinstance(command, commands.Bid | commands.PlayCard):
+        if viewer.seat != command.player:
+            raise NotAllowedError("seat_moves_itself")
+    elif viewer.role == "seat":
+        raise NotAllowedError("own_moves_only")

@@ -1,0 +1,55 @@
+"""Checks the choices for a new game and gives its first facts."""
+
+from collections.abc import Sequence
+from random import Random
+
+from scorekeeper.game import facts
+from scorekeeper.game.dealing import deal_if_due
+from scorekeeper.game.evolve import new_game
+from scorekeeper.game.state import Level, Mode, Player
+from scorekeeper.rules.errors import BrokenRuleError
+from scorekeeper.rules.house import MAX_PLAYERS, MIN_PLAYERS, HouseRules
+from scorekeeper.rules.names import clean_name
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.scoring import Value
+
+
+class Entrant(Value, frozen=True):
+    name: str
+    bot: Level | None = None
+
+
+class NewGame(Value, frozen=True):
+    players: Sequence[str | Entrant]  # Clockwise.
+    rules: HouseRules = PRESETS["classic"]
+    mode: Mode = "table"
+    first_dealer: int | None = None  # None is the last player.
+    hints: bool = True
+
+
+def decide_start(new: NewGame, rng: Random) -> tuple[facts.Fact, ...]:
+    count, rules = len(new.players), new.rules
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise BrokenRuleError("player_count", given=count, fewest=MIN_PLAYERS, most=MAX_PLAYERS)
+    players = _players(new)
+    dealer = count - 1 if new.first_dealer is None else new.first_dealer
+    if not 0 <= dealer < count:
+        raise BrokenRuleError("no_such_player", player=dealer)
+    rules.check()
+    plan = rules.hand_sizes(count)
+    if new.mode == "deal":
+        rules.check_one_pack(count, max(plan))
+    packs = rules.packs_for(count, max(plan))
+    started = facts.Started(new.mode, rules, players, plan, dealer, packs, new.hints)
+    return (started, *deal_if_due(new_game(started), rng))
+
+
+def _players(new: NewGame) -> tuple[Player, ...]:
+    players: list[Player] = []
+    for given in new.players:
+        entrant = Entrant(given) if isinstance(given, str) else given
+        if entrant.bot and new.mode != "deal":
+            raise BrokenRuleError("computers_need_a_deal")
+        name = clean_name(entrant.name, (player.name for player in players))
+        players.append(Player(name, entrant.bot))
+    return tuple(players)

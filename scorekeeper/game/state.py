@@ -1,0 +1,245 @@
+"""A game at one moment, and what follows from it: the open round, whose turn, who leads."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from scorekeeper.game.round import Round, order_with_dealer
+from scorekeeper.game.scores import Adjustment, Line
+from scorekeeper.rules.cards import Card, Trump
+from scorekeeper.rules.counting import barred_bid, possible_counts
+from scorekeeper.rules.house import MIN_PLAYERS, HouseRules
+from scorekeeper.rules.plan import MAX_ROUNDS
+from scorekeeper.rules.scoring import Points, Value, places, tidy
+from scorekeeper.rules.trick_play import legal_cards
+
+Mode: TypeAlias = Literal["table", "deal"]
+Phase: TypeAlias = Literal["bidding", "tricks", "playing", "finished"]
+Level: TypeAlias = Literal["easy", "normal", "strong"]
+Flaw: TypeAlias = Literal["forbidden_bid", "tricks_do_not_add_up"]
+SeatChangeKind: TypeAlias = Literal["taken", "freed", "computer"]
+
+
+class Player(Value, frozen=True):
+    name: str
+    bot: Level | None = None
+    start: Points = 0
+    first_round: int = 1
+
+
+class SeatChange(NamedTuple):
+    kind: SeatChangeKind
+    player: int
+    round: int
+
+
+@dataclass(frozen=True)
+class Game:
+    """A player's number is their index in `players`, and never changes."""
+
+    mode: Mode
+    rules: HouseRules
+    players: tuple[Player, ...]
+    seating: tuple[int, ...]  # Clockwise. Leavers keep their place, so the deal can pass them.
+    plan: tuple[int, ...]
+    packs: int = 1
+    rounds: tuple[Round, ...] = ()  # Those with an entry. Only the last can be incomplete.
+    lines: tuple[Line, ...] = ()  # One for each completed round.
+    adjustments: tuple[Adjustment, ...] = ()
+    left: frozenset[int] = frozenset()
+    dealing_seat: int = 0  # Whoever now sits where the latest round was dealt from.
+    ended_early: bool = False
+    # Arrangements for rounds that have no entry yet, by round number.
+    dealers: Mapping[int, int] = field(default_factory=dict)
+    trumps: Mapping[int, Trump | None] = field(default_factory=dict)
+    sitting_out: frozenset[tuple[int, int]] = frozenset()
+    # Digital deals only.
+    hints: bool = True
+    taken: frozenset[int] = frozenset()
+    stand_ins: Mapping[int, Level] = field(default_factory=dict)
+    seat_changes: tuple[SeatChange, ...] = ()
+
+    def name(self, player: int) -> str:
+        return self.players[player].name
+
+    def bot_level(self, player: int) -> Level | None:
+        return self.players[player].bot or self.stand_ins.get(player)
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        return tuple(player for player in self.seating if player not in self.left)
+
+    @property
+    def completed(self) -> tuple[Round, ...]:
+        return self.rounds[: len(self.lines)]
+
+    @property
+    def next_number(self) -> int:
+        """The first round that has no entry, from which changes to the table apply."""
+        return len(self.rounds) + 1
+
+    def running_total(self, number: int, player: int) -> float:
+        """The total after completed round `number`; 0 gives the starting score."""
+        earned = self.lines[number - 1].earned.get(player, 0) if number else 0
+        return tidy(self.players[player].start + earned)
+
+    @property
+    def loose_adjustments(self) -> tuple[Adjustment, ...]:
+        """Those that count already, though their round is not complete."""
+        return tuple(each for each in self.adjustments if each.round > len(self.lines))
+
+    @cached_property
+    def totals(self) -> tuple[float, ...]:
+        totals = [self.running_total(len(self.lines), p) for p in range(len(self.players))]
+        for adjustment in self.loose_adjustments:
+            totals[adjustment.player] += adjustment.points
+        return tuple(map(tidy, totals))
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return places(self.totals, low_wins=self.rules.scoring.low_wins)
+
+    @property
+    def standings(self) -> tuple[int, ...]:
+        """Player numbers, best first."""
+        return tuple(sorted(range(len(self.players)), key=self.places.__getitem__))
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        return tuple(player for player, place in enumerate(self.places) if place == 1)
+
+    @cached_property
+    def open_round(self) -> Round | None:
+        """The round being played, or None when the game is over."""
+        if len(self.rounds) > len(self.lines):
+            return self.rounds[-1]
+        return next(self.rounds_to_come(), None)
+
+    @property
+    def all_rounds(self) -> tuple[Round, ...]:
+        return (*self.rounds, *self.rounds_to_come())
+
+    def rounds_to_come(self) -> Iterator[Round]:
+        """The rounds with no entry yet, as they would be seated and dealt now."""
+        sizes, playoff = self._sizes_to_come()
+        dealer, largest = self.dealing_seat, max(self.plan)
+        for number, cards in enumerate(sizes, self.next_number):
+            seats = self.seats_in(number)
+            if self.dealers.get(number) in seats:
+                dealer = self.dealers[number]
+            else:
+                clockwise = order_with_dealer(self.seating, self.dealers.get(number, dealer))
+                dealer = next(player for player in clockwise if player in seats)
+            known = self.rules.known_trump(number, is_largest=playoff or cards >= largest)
+            trump = self.trumps.get(number) or known
+            yield Round(number, cards, order_with_dealer(seats, dealer), trump, playoff)
+
+    def seats_in(self, number: int) -> tuple[int, ...]:
+        """Who plays a round that has no entry yet, clockwise."""
+        seats = tuple(p for p in self.seated if (number, p) not in self.sitting_out)
+        return seats if len(seats) >= MIN_PLAYERS else self.seated
+
+    def _sizes_to_come(self) -> tuple[tuple[int, ...], bool]:
+        """Their hand sizes, and whether they are a play-off."""
+        started, target = len(self.rounds), self.rules.target
+        if self.ended_early or started >= MAX_ROUNDS:
+            return (), False
+        between_rounds = started == len(self.lines)
+        reached = target is not None and between_rounds and started and max(self.totals) >= target
+        if started < len(self.plan) and not reached:
+            return self.plan[started:], False
+        if not between_rounds:
+            return (), False
+        if target is not None and not reached:
+            return (min(self.plan[started % len(self.plan)], self.pack_allows),), False
+        tied = len(self.leaders) > 1 and not self.left.issuperset(self.leaders)
+        if tied and self.rules.tie == "playoff":
+            return (min(max(self.plan), self.pack_allows),), True
+        return (), False
+
+    @property
+    def pack_allows(self) -> int:
+        return self.rules.largest_hand(len(self.seated), self.packs)
+
+    @property
+    def oversized_hand(self) -> int | None:
+        """The largest hand to come, if the pack cannot deal it to everyone now seated."""
+        largest = max(self._sizes_to_come()[0], default=0)
+        return largest if largest > self.pack_allows else None
+
+    @property
+    def phase(self) -> Phase:
+        if self.open_round is None:
+            return "finished"
+        if not self.open_round.all_bid:
+            return "bidding"
+        return "tricks" if self.mode == "table" else "playing"
+
+    @property
+    def turn(self) -> int | None:
+        round_ = self.open_round
+        if round_ is None:
+            return None
+        if self.phase == "bidding":
+            return round_.yet_to_bid[0]
+        if self.phase == "playing":
+            return round_.to_play
+        return next(player for player in round_.order if player not in round_.tricks)
+
+    @property
+    def forbidden_bid(self) -> int | None:
+        """The number the dealer may not bid, while the dealer alone has yet to bid."""
+        round_ = self.open_round
+        if round_ is None or round_.yet_to_bid != (round_.dealer,):
+            return None
+        return self.barred_for(round_, round_.dealer)
+
+    def barred_for(self, round_: Round, player: int) -> int | None:
+        if not self.rules.hook_applies(round_.cards):
+            return None
+        return barred_bid(round_.cards, round_.others(round_.bids, player))
+
+    def may_bid(self, round_: Round, player: int) -> bool:
+        waiting = round_.yet_to_bid
+        at_once = self.rules.bidding == "at-once"
+        if self.mode == "deal":
+            return player in (waiting if at_once else waiting[:1])
+        return at_once or player != round_.dealer or set(waiting) <= {player}
+
+    def legal_bids(self, player: int) -> tuple[int, ...]:
+        round_ = self.open_round
+        if round_ is None or player not in round_.order or not self.may_bid(round_, player):
+            return ()
+        barred = self.barred_for(round_, player)
+        return tuple(bid for bid in range(round_.cards + 1) if bid != barred)
+
+    def legal_counts(self, player: int) -> tuple[int, ...]:
+        round_ = self.open_round
+        if round_ is None or self.phase != "tricks" or player not in round_.order:
+            return ()
+        return tuple(possible_counts(round_.cards, round_.others(round_.tricks, player)))
+
+    def legal_cards(self, player: int) -> tuple[Card, ...]:
+        round_ = self.open_round
+        if round_ is None or self.phase != "playing" or player != self.turn:
+            return ()
+        trick = [play.card for play in round_.open_trick]
+        return legal_cards(
+            round_.hand(player), trick, round_.trump or "NT", must_trump=self.rules.must_trump
+        )
+
+    def legal_moves(self, player: int) -> tuple[int, ...] | tuple[Card, ...]:
+        """In a deal, the player's bids or cards; empty when it is not their turn."""
+        return self.legal_bids(player) if self.phase == "bidding" else self.legal_cards(player)
+
+    def flaws(self, round_: Round) -> tuple[Flaw, ...]:
+        """What is wrong with a round as it is written."""
+        flaws: list[Flaw] = []
+        evens = round_.all_bid and sum(round_.bids.values()) == round_.cards
+        if evens and self.rules.hook_applies(round_.cards):
+            flaws.append("forbidden_bid")
+        won = sum(round_.tricks.values())
+        if won > round_.cards or (round_.complete and won < round_.cards):
+            flaws.append("tricks_do_not_add_up")
+        return tuple(flaws)

@@ -1,0 +1,124 @@
+"""Decides changes to the table in the middle of a game: people, rounds to come and scoring."""
+
+from typing import assert_never
+
+from scorekeeper.game import checks, commands, facts
+from scorekeeper.game.evolve import evolve
+from scorekeeper.game.state import Game, Player
+from scorekeeper.rules.errors import BrokenRuleError
+from scorekeeper.rules.house import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.names import MAX_NOTE, clean_name, clean_text
+from scorekeeper.rules.plan import check_hand_sizes, coming_down
+from scorekeeper.rules.scoring import tidy
+from scorekeeper.rules.systems import formula_of
+
+MAX_NAMES = 2 * MAX_PLAYERS  # Leavers stay on the sheet.
+
+
+def decide_table(game: Game, command: commands.TableCommand) -> list[facts.Fact]:
+    match command:
+        case commands.Adjust(number, player, points, note):
+            checks.past_or_open_round(game, number)
+            checks.check_player(game, player)
+            if not points:
+                raise BrokenRuleError("adjustment_is_zero")
+            return [facts.Adjusted(number, player, tidy(points), clean_text(note, MAX_NOTE))]
+        case commands.Rescore(scoring):
+            return [facts.Rescored(formula_of(scoring))]
+        case commands.Rename(player, name):
+            checks.check_player(game, player)
+            others = (each.name for number, each in enumerate(game.players) if number != player)
+            return [facts.Renamed(player, clean_name(name, others))]
+        case commands.Replan(rounds):
+            if game.ended_early:
+                raise BrokenRuleError("game_over")
+            return [_replanned(game, rounds)]
+        case _ if game.phase == "finished":
+            raise BrokenRuleError("game_over")
+        case commands.Finish():
+            return [facts.Ended()]
+        case commands.ComeDown():
+            return [_replanned(game, descent(game))]
+        case commands.FitPack(add_pack):
+            return [_fitted(game, add_pack=add_pack)]
+        case commands.Join() | commands.Rejoin():
+            return _arrival(game, command)
+        case commands.Leave(player):
+            _check_can_spare(game, player, game.seated)
+            return [facts.Left(player)]
+        case commands.SitOut(player, out):
+            _check_seated(game, player)
+            if out:
+                _check_can_spare(game, player, game.seats_in(game.next_number))
+            return [facts.SatOut(game.next_number, player, out)]
+        case commands.Swap(player, other):
+            _check_seated(game, player)
+            _check_seated(game, other)
+            if player == other:
+                raise BrokenRuleError("swap_needs_two")
+            return [facts.Swapped(player, other)]
+        case _:
+            assert_never(command)
+
+
+def descent(game: Game) -> tuple[int, ...]:
+    """The rounds to come if the table starts coming down from the latest hand played."""
+    if not game.rounds:
+        return (game.plan[0], *coming_down(game.plan[0], game.rules.plan))
+    return coming_down(game.rounds[-1].cards, game.rules.plan)
+
+
+def starting_scores(game: Game) -> dict[str, float]:
+    """The scores that tables usually offer someone who joins late."""
+    totals = [game.totals[player] for player in game.seated]
+    return {"zero": 0, "lowest": min(totals), "average": round(sum(totals) / len(totals))}
+
+
+def _arrival(game: Game, command: commands.Join | commands.Rejoin) -> list[facts.Fact]:
+    if len(game.seated) >= MAX_PLAYERS:
+        raise BrokenRuleError("table_full", most=MAX_PLAYERS)
+    arrived: facts.Fact
+    if isinstance(command, commands.Rejoin):
+        checks.check_player(game, command.player)
+        if command.player not in game.left:
+            raise BrokenRuleError("has_not_left", name=game.name(command.player))
+        arrived = facts.Returned(command.player)
+    else:
+        checks.check_player(game, command.after)
+        if len(game.players) >= MAX_NAMES:
+            raise BrokenRuleError("sheet_full", most=MAX_NAMES)
+        name = clean_name(command.name, (player.name for player in game.players))
+        newcomer = Player(name, start=tidy(command.start), first_round=game.next_number)
+        arrived = facts.Joined(newcomer, command.after)
+    after = evolve(game, arrived)
+    if command.fit and after.oversized_hand:
+        return [arrived, _fitted(after, add_pack=False)]
+    return [arrived]
+
+
+def _fitted(game: Game, *, add_pack: bool) -> facts.Replanned:
+    if game.oversized_hand is None:
+        raise BrokenRuleError("hands_already_fit")
+    if not add_pack:
+        to_come = game.plan[len(game.rounds) :]
+        return _replanned(game, tuple(min(cards, game.pack_allows) for cards in to_come))
+    if game.mode == "deal":
+        raise BrokenRuleError("deal_has_one_pack")
+    return facts.Replanned(game.plan, game.rules.packs_for(len(game.seated), game.oversized_hand))
+
+
+def _replanned(game: Game, to_come: tuple[int, ...]) -> facts.Replanned:
+    played = tuple(round_.cards for round_ in game.rounds)
+    return facts.Replanned(check_hand_sizes(played + to_come), game.packs)
+
+
+def _check_seated(game: Game, player: int) -> None:
+    checks.check_player(game, player)
+    if player in game.left:
+        raise BrokenRuleError("has_left", name=game.name(player))
+
+
+def _check_can_spare(game: Game, player: int, seats: tuple[int, ...]) -> None:
+    _check_seated(game, player)
+    if len(set(seats) - {player}) < MIN_PLAYERS:
+        raise BrokenRuleError("too_few_left", name=game.name(player), fewest=MIN_PLAYERS)
