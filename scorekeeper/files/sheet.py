@@ -1,0 +1,76 @@
+"""A game laid out as a score sheet, for the screen and for paper."""
+
+from typing import Literal, NamedTuple
+
+from scorekeeper.game.round import Round
+from scorekeeper.game.state import Flaw, Game
+from scorekeeper.wording.phrases import count, signed
+
+
+class Cell(NamedTuple):
+    player: int
+    playing: bool
+    bid: int | None
+    tricks: int | None
+    made: bool
+    points: float | None
+    total: float | None  # Running; None until the round is complete, or if nothing was scored.
+    adjusted: bool
+
+
+class SheetRow(NamedTuple):
+    round: Round
+    state: Literal["done", "open", "ahead"]
+    flaws: tuple[Flaw, ...]
+    cells: tuple[Cell, ...]  # By player number, so that a column never moves.
+
+
+def sheet_rows(game: Game) -> list[SheetRow]:
+    return [sheet_row(game, round_) for round_ in game.all_rounds]
+
+
+def sheet_row(game: Game, round_: Round) -> SheetRow:
+    number, done = round_.number, len(game.lines)
+    points = game.lines[number - 1].points if number <= done else {}
+    adjusted = {each.player for each in game.adjustments if each.round == number}
+    cells = tuple(
+        Cell(
+            player,
+            playing=player in round_.order,
+            bid=round_.bids.get(player),
+            tricks=round_.tricks.get(player),
+            made=round_.made(player),
+            points=points.get(player),
+            total=game.running_total(number, player) if player in points else None,
+            adjusted=player in adjusted,
+        )
+        for player in range(len(game.players))
+    )
+    if number <= done:
+        return SheetRow(round_, "done", game.flaws(round_), cells)
+    return SheetRow(round_, "open" if number == done + 1 else "ahead", game.flaws(round_), cells)
+
+
+def sheet_notes(game: Game) -> list[str]:
+    """Footnotes for everything that the grid alone does not explain."""
+    notes = [
+        (player.first_round, f"{player.name} joined with {count(player.start, 'point')}")
+        for player in game.players
+        if player.first_round > 1 or player.start
+    ]
+    for player in sorted(game.left):
+        played = [round_.number for round_ in game.rounds if player in round_.order]
+        notes.append((max(played, default=0) + 1, f"{game.name(player)} left"))
+    for each in game.adjustments:
+        reason = each.note or ("bonus" if each.points > 0 else "penalty")
+        notes.append((each.round, f"{game.name(each.player)} {signed(each.points)} ({reason})"))
+    for round_ in game.rounds:
+        notes += [(round_.number, _flaw_note(round_, flaw)) for flaw in game.flaws(round_)]
+    return [f"Round {number}: {text}." for number, text in sorted(notes, key=lambda note: note[0])]
+
+
+def _flaw_note(round_: Round, flaw: Flaw) -> str:
+    if flaw == "forbidden_bid":
+        return "kept as written, though the bids add up to the hand size"
+    won = count(sum(round_.tricks.values()), "trick")
+    return f"kept as written, with {won} from {count(round_.cards, 'card')}"

@@ -1,0 +1,24 @@
+"""Where the templates and static files are, and the filters that pages and PDFs share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from scorekeeper.wording import phrases
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the folders inside the package; a checkout has them beside it.
+IN_CHECKOUT = not (_PACKAGE / "templates").is_dir()
+ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
+TEMPLATES = ROOT / "templates"
+STATIC = ROOT / "static"
+
+FILTERS: dict[str, Callable[..., str]] = {
+    "number": phrases.number,
+    "signed": phrases.signed,
+    "counted": phrases.count,
+    "listed": phrases.listed,
+    "ordinal": phrases.ordinal,
+    "sentence": phrases.sentence,
+    "card_name": phrases.card_name,
+    "suit_name": phrases.SUIT_NAMES.__getitem__,
+}
