@@ -1,0 +1,117 @@
+"""Our own CSV: a long table, with one row for each player in each round."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import msgspec
+
+from scorekeeper.files.export.cells import guarded
+from scorekeeper.files.export.disclosure import disclosed
+from scorekeeper.files.record import Record
+from scorekeeper.game.round import Round
+from scorekeeper.game.scores import Adjustment
+from scorekeeper.game.state import Game
+from scorekeeper.rules.scoring import tidy
+from scorekeeper.rules.systems import system_id
+
+HEADERS = (
+    "Game",
+    "Date",
+    "Round",
+    "Cards",
+    "Trump",
+    "Player",
+    "Bid",
+    "Tricks",
+    "Points",
+    "Total",
+    "Adjustment",
+    "Adjustment note",
+    "Mark",
+    "Bidding order",
+    "Play-off",
+    "Player number",
+    "Starting score",
+    "Left the game",
+    "Game status",
+    "Scoring",
+    "Scorekeeper id",
+    "Rules",
+)
+HOUSE_SCORING = "house"
+_MARKS = {"forbidden_bid": "breaks the hook", "tricks_do_not_add_up": "tricks do not add up"}
+
+_Row = dict[str, object]
+
+
+def to_csv(records: Iterable[Record]) -> bytes:
+    """UTF-8 with a byte order mark, without which Excel garbles accents."""
+    out = io.StringIO()
+    writer = csv.DictWriter(out, HEADERS)
+    writer.writeheader()
+    for number, record in enumerate(records, 1):
+        writer.writerows(_game_rows(number, record))
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _game_rows(number: int, record: Record) -> Iterator[_Row]:
+    game = disclosed(record.timeline).game
+    about: _Row = {
+        "Game": number,
+        "Date": record.played_on,
+        "Game status": _status(game),
+        "Scoring": system_id(game.rules.scoring) or HOUSE_SCORING,
+    }
+    once: _Row = {
+        "Scorekeeper id": guarded(record.uid or ""),
+        "Rules": guarded(msgspec.json.encode(game.rules).decode()),
+    }
+    rounds = replace(game, ended_early=False).all_rounds
+    # An adjustment can outlive its round, if the plan was cut short or a play-off fell away.
+    last = min(len(game.lines) + 1, len(rounds))
+    for round_ in rounds:
+        in_round = [each for each in game.adjustments if min(each.round, last) == round_.number]
+        for player in range(len(game.players)):
+            own = [each for each in in_round if each.player == player]
+            yield about | once | _player_row(game, round_, player) | _adjustment_cells(own)
+            once = {}
+
+
+def _status(game: Game) -> str:
+    if game.ended_early:
+        return "ended early"
+    return "finished" if game.phase == "finished" else "in progress"
+
+
+def _player_row(game: Game, round_: Round, player: int) -> _Row:
+    row: _Row = {
+        "Round": round_.number,
+        "Cards": round_.cards,
+        "Trump": round_.trump,
+        "Player": guarded(game.name(player)),
+        "Bid": round_.bids.get(player),
+        "Tricks": round_.tricks.get(player),
+        "Mark": " and ".join(_MARKS[flaw] for flaw in game.flaws(round_)),
+        "Bidding order": round_.order.index(player) + 1 if player in round_.order else None,
+        "Play-off": "yes" if round_.playoff else None,
+        "Player number": player + 1,
+        "Starting score": game.players[player].start or None,
+        "Left the game": "yes" if player in game.left else None,
+    }
+    if round_.number <= len(game.lines):
+        row["Points"] = game.lines[round_.number - 1].points.get(player)
+        if round_.number >= game.players[player].first_round:
+            row["Total"] = game.running_total(round_.number, player)
+    return row
+
+
+def _adjustment_cells(adjustments: Sequence[Adjustment]) -> _Row:
+    if not adjustments:
+        return {}
+    note = adjustments[0].note
+    if len(adjustments) > 1:
+        note = "\n".join(f"({tidy(each.points):+}) {each.note}".strip() for each in adjustments)
+    points = tidy(sum(each.points for each in adjustments))
+    return {"Adjustment": points, "Adjustment note": guarded(note)}

@@ -1,0 +1,52 @@
+"""Our own JSON. Entries and facts are arrays, so that years of games fit in one upload."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple
+
+from scorekeeper.files.export.disclosure import disclosed
+from scorekeeper.files.record import GroupDetails, Record
+from scorekeeper.game.facts import Entry
+from scorekeeper.rules.scoring import Points
+
+FORMAT = "scorekeeper"
+VERSION = 1
+
+
+class Standing(msgspec.Struct):
+    name: str
+    total: Points
+    place: int
+
+
+class ExportedGame(msgspec.Struct):
+    uid: str | None
+    played_on: date | None
+    standings: list[Standing]  # For other programs, which would otherwise need our scoring.
+    entries: list[list[Any]]
+
+
+def to_json(records: Iterable[Record], group: GroupDetails | None = None) -> bytes:
+    """One game a line. `records` is read once, so it may load its games as it goes."""
+    head = msgspec.json.encode({"format": FORMAT, "version": VERSION, "group": group})
+    games = b",\n".join(msgspec.json.encode(_game(record)) for record in records)
+    return b'%s,"games":[\n%s\n]}\n' % (head.removesuffix(b"}"), games)
+
+
+def _game(record: Record) -> ExportedGame:
+    timeline = disclosed(record.timeline)
+    game = timeline.game
+    standings = [
+        Standing(player.name, total, place)
+        for player, total, place in zip(game.players, game.totals, game.places, strict=True)
+    ]
+    entries = [_entry(entry) for entry in timeline.entries]
+    return ExportedGame(record.uid, record.played_on, standings, entries)
+
+
+def _entry(entry: Entry) -> list[Any]:
+    happened = ([fact.__struct_config__.tag, *astuple(fact)] for fact in entry.facts)
+    return [entry.id, entry.at, *happened]
