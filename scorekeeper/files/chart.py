@@ -1,0 +1,247 @@
+"""The geometry of the race chart: running totals by round, for the screen and for paper.
+
+Across is a percentage and down is in pixels, so the chart stretches while its text keeps its size.
+"""
+
+import math
+import unicodedata
+from collections.abc import Callable, Sequence
+from itertools import count
+from statistics import fmean
+from typing import NamedTuple
+
+from scorekeeper.game.state import Game
+from scorekeeper.wording import phrases
+
+_LABEL_SIZE, _LABEL_PITCH = 12, 15
+_TOP, _BOTTOM = 10, 24
+_LONGEST_LABEL = 5.6  # In ems: any more and a phone has no room left for the lines.
+_MARKS_A_LINE = 3
+_COLOURS = 10
+# Shape, filling and dashes together differ for each of the 20 names that a sheet can hold.
+_DASHES = ("none", "7 4", "1 4", "9 4 1 4")
+_SHAPES = (
+    "M-3.6 0a3.6 3.6 0 1 0 7.2 0a3.6 3.6 0 1 0-7.2 0Z",
+    "M-3.2-3.2h6.4v6.4h-6.4Z",
+    "M0-4.2 4.2 3.2h-8.4Z",
+    "M0-4.5 4.2 0 0 4.5-4.2 0Z",
+    "M0 4.2 4.2-3.2h-8.4Z",
+)
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Tick(NamedTuple):
+    at: float
+    value: float
+
+
+class Pen(NamedTuple):
+    colour: int
+    dashes: str
+    shape: str  # An SVG path around the origin.
+    hollow: bool
+
+
+class Series(NamedTuple):
+    player: int
+    label: str
+    total: float
+    leads: bool
+    pen: Pen
+    points: tuple[Point, ...]
+    marks: tuple[Point, ...]
+    label_y: float
+
+
+class Chart(NamedTuple):
+    height: int
+    floor: int  # Where the plot ends and the round numbers begin.
+    series: tuple[Series, ...]  # Best last, so that the leader is drawn on top.
+    levels: tuple[Tick, ...]
+    rounds: tuple[Tick, ...]
+    summary: str
+
+    @property
+    def level_width(self) -> int:
+        return _widest([phrases.number(tick.value) for tick in self.levels])
+
+    @property
+    def total_width(self) -> int:
+        return _widest([phrases.number(each.total) for each in self.series])
+
+    @property
+    def label_width(self) -> int:
+        return _widest([each.label for each in self.series])
+
+
+def race_chart(game: Game, height: int = 260, pitch: int = _LABEL_PITCH) -> Chart | None:
+    """Taller than `height` if names set `pitch` apart need it. None until a round is complete."""
+    played = len(game.lines)
+    if not played:
+        return None
+    height = max(height, least_height(len(game.players), pitch))
+    floor = height - _BOTTOM
+    courses = [_course(game, player) for player in range(len(game.players))]
+    levels = _levels([total for course in courses for total in course.values()], floor // 34)
+    # Whoever is winning is at the top, also when the lowest total wins.
+    best, worst = levels[-1], levels[0]
+    if game.rules.scoring.low_wins:
+        best, worst = worst, best
+
+    def across(number: int) -> float:
+        return round(100 * number / played, 2)
+
+    def down(total: float) -> float:
+        return round(_TOP + (floor - _TOP) * (total - best) / (worst - best), 1)
+
+    labels = short_names([player.name for player in game.players], _LONGEST_LABEL)
+    label_ys = _spread([down(game.totals[player]) for player in game.standings], floor, pitch)
+    series = []
+    for player, label_y in zip(game.standings, label_ys, strict=True):
+        points = tuple(Point(across(n), down(total)) for n, total in courses[player].items())
+        series.append(
+            Series(
+                player,
+                labels[player],
+                game.totals[player],
+                player in game.leaders,
+                _pen_of(player),
+                points,
+                _marks(points, player / len(game.players)),
+                label_y,
+            )
+        )
+    step = _round_step(played / 7)
+    return Chart(
+        height,
+        floor,
+        tuple(reversed(series)),
+        tuple(Tick(down(level), level) for level in levels),
+        tuple(Tick(across(number), number) for number in range(step, played + 1, step)),
+        _summary(game),
+    )
+
+
+def least_height(players: int, pitch: int) -> int:
+    return max(_TOP, pitch // 2) + pitch * (players - 1) + _BOTTOM
+
+
+def _pen_of(player: int) -> Pen:
+    lap, shape = divmod(player, len(_SHAPES))
+    return Pen(player % _COLOURS, _DASHES[player % len(_DASHES)], _SHAPES[shape], lap % 2 == 1)
+
+
+def text_width(text: str) -> float:
+    """In ems, for a bold sans-serif. A guess on the wide side, since the font is not ours."""
+    return sum(map(_letter_width, text))
+
+
+def short_names(names: Sequence[str], ems: float) -> list[str]:
+    """Each cut to fit, and still different from the others."""
+    ways: tuple[Callable[[int, str], str], ...] = (
+        lambda _, name: _cut(name, ems),
+        lambda _, name: _cut(name, ems, ending=name[-2:].strip()),
+        lambda seat, name: _cut(name, ems, ending=str(seat + 1)),
+    )
+    short = list(names)
+    unsettled = list(range(len(names)))
+    for way in ways:
+        for seat in unsettled:
+            short[seat] = way(seat, names[seat])
+        unsettled = [seat for seat, name in enumerate(short) if short.count(name) > 1]
+    return short
+
+
+def _cut(name: str, ems: float, ending: str = "") -> str:
+    if text_width(name) <= ems:
+        return name
+    while len(name) > 1 and text_width(f"{name}…{ending}") > ems:
+        name = name[:-1]
+    return name.rstrip(" -\u200d") + f"…{ending}"
+
+
+def _letter_width(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    if unicodedata.category(letter) == "So":
+        return 1.3
+    if unicodedata.east_asian_width(letter) in "WF" or letter in "mwMW@%ЖШЩЮМФжшщюфÆŒæœ":
+        return 1
+    if letter in " ijlI.,:;'’!()-":
+        return 0.31
+    if letter in "frt":
+        return 0.44
+    if letter == "…":
+        return 0.86
+    if letter.isupper():
+        return 0.74
+    return 0.61 if letter.isascii() else 0.68
+
+
+def _widest(texts: Sequence[str]) -> int:
+    return math.ceil(_LABEL_SIZE * max(map(text_width, texts)))
+
+
+def _course(game: Game, player: int) -> dict[int, float]:
+    """Totals by round number, from just before the player's first round to their last."""
+    scored = [number for number, line in enumerate(game.lines, 1) if player in line.points]
+    joined = min(game.players[player].first_round - 1, len(game.lines))
+    first = min(joined, scored[0] - 1) if scored else joined
+    last = max(scored, default=first) if player in game.left else len(game.lines)
+    course = {number: game.running_total(number, player) for number in range(first, last)}
+    # The end agrees with the standings, which count a penalty in a round not yet complete.
+    return course | {last: game.totals[player]}
+
+
+def _round_step(least: float) -> int:
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step >= least))
+
+
+def _levels(totals: Sequence[float], most: int) -> list[int]:
+    """Round numbers that enclose the totals."""
+    low, high = min(totals), max(totals)
+    step = _round_step((high - low) / max(most, 4))
+    first = math.floor(low / step)
+    last = max(math.ceil(high / step), first + 1)
+    return [step * multiple for multiple in range(first, last + 1)]
+
+
+def _spread(wanted: Sequence[float], floor: int, pitch: int) -> list[float]:
+    """Moves rising positions apart as little as it can: a crowd centres on where it wants to be."""
+
+    def top(crowd: list[float]) -> float:
+        span = pitch * (len(crowd) - 1)
+        return max(_TOP, pitch // 2, min(fmean(crowd) - span / 2, floor - span))
+
+    crowds: list[list[float]] = []
+    for position in wanted:
+        crowd = [position]
+        while crowds and top(crowds[-1]) + pitch * len(crowds[-1]) > top(crowd):
+            crowd = crowds.pop() + crowd
+        crowds.append(crowd)
+    return [round(top(c) + pitch * place, 1) for c in crowds for place in range(len(c))]
+
+
+def _marks(points: Sequence[Point], stagger: float) -> tuple[Point, ...]:
+    """A few points for the line's shape, staggered so that level players both show."""
+    stride = max(1, len(points) // _MARKS_A_LINE)
+    marks = list(points[1 + int(stride * stagger) : -1 : stride])
+    if points[0].x > 0:
+        marks.insert(0, points[0])
+    if points[-1].x < 100:
+        marks.append(points[-1])
+    return tuple(marks)
+
+
+def _summary(game: Game) -> str:
+    standings = "; ".join(
+        f"{phrases.ordinal(game.places[p])} {game.name(p)}, {phrases.number(game.totals[p])}"
+        for p in game.standings
+    )
+    lowest = ", lowest wins" if game.rules.scoring.low_wins else ""
+    return f"Running totals over {phrases.count(len(game.lines), 'round')}{lowest}: {standings}."

@@ -1,0 +1,52 @@
+"""HTML to PDF, with WeasyPrint."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
+from scorekeeper.files.printing import Paper, sheet_html
+from scorekeeper.files.record import Record
+
+
+class PdfUnavailableError(RuntimeError):
+    """Pango, the system library that WeasyPrint sets text with, is missing."""
+
+    def __str__(self) -> str:
+        return (
+            "PDFs need the Pango library. Install it, then start Scorekeeper again.\n"
+            "Debian or Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0"
+            " libharfbuzz-subset0 fonts-noto-core\n"
+            "Fedora: sudo dnf install pango google-noto-sans-fonts\n"
+            "macOS: brew install pango\n"
+            "Windows: install MSYS2, and in its shell run pacman -S mingw-w64-x86_64-pango"
+        )
+
+
+def render_pdf(html: str) -> bytes:
+    """Fetches nothing but `data:` URLs, so a page cannot read a file or call a host."""
+    weasyprint = _weasyprint()
+    fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
+    # Rows carry their height as an attribute, since the browser's view may have no inline style.
+    pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
+        presentational_hints=True
+    )
+    return pdf
+
+
+def sheets_pdf(records: Sequence[Record], paper: Paper) -> bytes:
+    return render_pdf(sheet_html(records, paper))
+
+
+@cache
+def _weasyprint() -> ModuleType:
+    """Imported late: it takes a second, and without Pango it prints advice and fails."""
+    try:
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "HarfBuzz-Subset")
+            return import_module("weasyprint")
+    except (ImportError, OSError) as error:
+        raise PdfUnavailableError from error

@@ -1,0 +1,274 @@
+"""HTML for paper: filled and blank score sheets, for WeasyPrint or a browser's print view.
+
+Lengths are CSS pixels. Neither engine will stretch a table to the foot of a page, so the heights
+of rows and chart are worked out here, from sizes that mirror those in static/css/print.
+"""
+
+import math
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from scorekeeper.files import chart
+from scorekeeper.files.record import Record
+from scorekeeper.files.sheet import SheetRow, sheet_notes, sheet_rows
+from scorekeeper.files.templating import FILTERS, STATIC, TEMPLATES
+from scorekeeper.game.sight import seen_by
+from scorekeeper.game.state import Game
+from scorekeeper.wording.phrases import number
+from scorekeeper.wording.rules import describe_rules
+
+Paper: TypeAlias = Literal["a4", "letter"]
+
+_INSIDE_MARGINS: dict[Paper, tuple[int, int]] = {"a4": (710, 1035), "letter": (732, 969)}
+_SAFETY = 8
+_MASTHEAD, _GAP, _LEGEND = 66, 10, 20
+_ROUND_COLUMNS, _DEALER_COLUMN = 98, 58
+_GRID_FRAME = 48  # Its border, column captions and row of totals.
+_MOST_COLUMNS, _MOST_BESIDE_DEALER = 10, 7
+_NAME_SIZES, _TOTAL_SIZES = (15, 12, 10, 8), (14, 12, 10, 8, 6)
+_TIGHTEST_ROW, _EASY_ROW, _TALLEST_ROW = 16, 22, 34
+_TIGHTEST_TO_WRITE, _EASY_TO_WRITE, _TALLEST_TO_WRITE = 19, 30, 76
+_RESULTS_HEADING, _CHART_WIDTH, _STANDING_NAME_WIDTH = 22, 470, 150
+_TIGHTEST_STANDING, _EASY_STANDING = 16, 24
+_SHORTEST_CHART, _TALLEST_CHART = 110, 250
+_SMALL_PRINT, _SMALL_LINE, _SMALL_HEADING = 9, 12, 56
+_REGULAR_TO_BOLD = 0.88
+
+
+class Name(NamedTuple):
+    text: str
+    size: int
+    lines: int
+
+    @property
+    def height(self) -> int:
+        return self.lines * (self.size + 2)
+
+
+class Grid(NamedTuple):
+    """Some players' columns. A game with very many names is printed as two of these."""
+
+    names: dict[int, Name]  # By player number.
+    dealers: list[str] | None  # Short names by player number, if there is room for that column.
+    widths: tuple[float, float, float]  # Of bid, tricks and total.
+    total_size: int
+    head: int
+
+
+class Heights(NamedTuple):
+    written_row: int
+    empty_row: int
+    chart: int
+
+
+class Sheet(NamedTuple):
+    game: Game
+    played_on: date | None
+    rows: list[SheetRow]
+    grids: list[Grid]
+    heights: Heights
+    standings: dict[int, Name]
+    chart: chart.Chart | None
+    chart_width: int
+    standing_height: int
+    small_print: dict[str, str]
+
+
+def sheet_html(
+    records: Sequence[Record], paper: Paper, *, for_browser: bool = False, notice: str = ""
+) -> str:
+    """Each game starts a page, and shows only what an onlooker may see."""
+    sheets = [
+        _lay_out(seen_by(record.timeline.game, None), paper, record.played_on) for record in records
+    ]
+    return print_html(
+        "print/filled.html", paper, for_browser=for_browser, notice=notice, sheets=sheets
+    )
+
+
+def blank_html(
+    game: Game, paper: Paper, *, named: bool, for_browser: bool = False, notice: str = ""
+) -> str:
+    """`game` is freshly started, and supplies the plan, dealers, fixed trumps and rules."""
+    sheet = _lay_out(game, paper, blank=True, named=named)
+    return print_html(
+        "print/blank.html", paper, for_browser=for_browser, notice=notice, sheet=sheet
+    )
+
+
+def print_html(
+    template: str, paper: Paper, *, for_browser: bool = False, notice: str = "", **context: object
+) -> str:
+    """Renders a template that extends print/base.html. Only a browser shows the `notice`."""
+    page = _environment().get_template(template)
+    return page.render(paper=paper, for_browser=for_browser, notice=notice, **context)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(FILTERS, text_width=chart.text_width)
+    environment.globals.update(stylesheet=_stylesheet, palette=_variables("tokens"))
+    return environment
+
+
+@cache
+def _stylesheet(name: str) -> Markup:
+    """With its variables filled in, which WeasyPrint would do again for every cell."""
+    values = _variables("print/page")
+    return Markup(re.sub(r"var\(--([\w-]+)\)", lambda use: values[use[1]], _css(f"print/{name}")))
+
+
+def _variables(name: str) -> dict[str, str]:
+    """Those of the light scheme, which comes first."""
+    return dict(re.findall(r"--([\w-]+): *([^;]+);", _css(name).partition("@media")[0]))
+
+
+def _css(name: str) -> str:
+    return (STATIC / "css" / f"{name}.css").read_text(encoding="utf-8")
+
+
+def _lay_out(
+    game: Game,
+    paper: Paper,
+    played_on: date | None = None,
+    *,
+    blank: bool = False,
+    named: bool = True,
+) -> Sheet:
+    width, height = _INSIDE_MARGINS[paper]
+    rows, grids = sheet_rows(game), _grids(game, width, named=named)
+    small_print = _small_print(game, blank=blank)
+    standings = {
+        player: _fit_name(game.name(player), _STANDING_NAME_WIDTH, (12, 10, 8), most_lines=1)
+        for player in (game.standings if game.lines else ())
+    }
+    above = _MASTHEAD + _SAFETY
+    below = _LEGEND + _small_print_height(small_print, width)
+    pitch = max([_TIGHTEST_STANDING, *(name.height for name in standings.values())])
+    least_chart = 0
+    if standings:
+        below += _RESULTS_HEADING + _GAP
+        least_chart = max(_SHORTEST_CHART, chart.least_height(len(standings), pitch))
+    frames = sum(grid.head + _GRID_FRAME + _GAP for grid in grids) - _GAP
+    written = len(game.lines) * len(grids)
+    empty = len(rows) * len(grids) - written
+    heights = _one_page(height - above - frames - below, written, empty, least_chart)
+    if heights is None:
+        row = _EASY_TO_WRITE
+        if blank:
+            row = _row_to_fill_pages(height - frames - _SAFETY, above, below, empty)
+        heights = Heights(_EASY_ROW, row, max(least_chart, _TALLEST_CHART))
+    pitch = max(pitch, min(_EASY_STANDING, heights.chart // (len(standings) + 2)))
+    race = chart.race_chart(game, heights.chart, pitch)
+    return Sheet(
+        game, played_on, rows, grids, heights, standings, race, _CHART_WIDTH, pitch, small_print
+    )
+
+
+def _one_page(room: int, written: int, empty: int, least_chart: int) -> Heights | None:
+    """Shares out the room: first to rows still to be written in, then to the rest."""
+    spare = room - written * _TIGHTEST_ROW - empty * _TIGHTEST_TO_WRITE - least_chart
+    if spare < 0:
+        return None
+
+    def grow(size: int, most: int, times: int) -> int:
+        nonlocal spare
+        extra = max(0, min(most - size, spare // times)) if times else 0
+        spare -= extra * times
+        return size + extra
+
+    charts = 1 if least_chart else 0
+    empty_row = grow(_TIGHTEST_TO_WRITE, _EASY_TO_WRITE, empty)
+    written_row = grow(_TIGHTEST_ROW, (_TIGHTEST_ROW + _EASY_ROW) // 2, written)
+    chart_height = grow(least_chart, (_SHORTEST_CHART + _TALLEST_CHART) // 2, charts)
+    written_row = grow(written_row, _EASY_TO_WRITE if empty else _TALLEST_ROW, written)
+    empty_row = grow(empty_row, _TALLEST_TO_WRITE, empty)
+    return Heights(written_row, empty_row, grow(chart_height, _TALLEST_CHART, charts))
+
+
+def _row_to_fill_pages(room: int, above: int, below: int, rows: int) -> int:
+    """The tallest row that needs no more pages than a comfortable one does."""
+
+    def pages(row: int) -> int:
+        after_first = rows + math.ceil(below / row) - (room - above) // row
+        return 1 + math.ceil(after_first / (room // row))
+
+    fewest = pages(_EASY_ROW + 2)
+    return max(row for row in range(_EASY_ROW, _TALLEST_TO_WRITE) if pages(row) <= fewest)
+
+
+def _grids(game: Game, page_width: int, *, named: bool) -> list[Grid]:
+    names = [player.name if named else "" for player in game.players]
+    columns = math.ceil(len(names) / math.ceil(len(names) / _MOST_COLUMNS))
+    dealers = None
+    if named and len(names) <= _MOST_BESIDE_DEALER:
+        dealers = chart.short_names(names, (_DEALER_COLUMN - 6) / _SMALL_PRINT)
+    totals = [
+        game.running_total(after, player)
+        for after in range(len(game.lines) + 1)
+        for player in range(len(names))
+    ]
+    widest = max(chart.text_width(number(total)) for total in [*totals, *game.totals])
+    grids = []
+    for first in range(0, len(names), columns):
+        players = range(first, min(first + columns, len(names)))
+        width = (page_width - _ROUND_COLUMNS - (_DEALER_COLUMN if dealers else 0)) / len(players)
+        entry = round(width * 0.27, 1)
+        total = round(width - 2 * entry - 0.1, 1)
+        size = next((s for s in _TOTAL_SIZES if s * widest <= total - 3), _TOTAL_SIZES[-1])
+        fitted = {p: _fit_name(names[p], width - 7, _NAME_SIZES, most_lines=2) for p in players}
+        head = max(name.height + 8 for name in fitted.values())
+        head = max(head, 30 if named else 42)
+        grids.append(Grid(fitted, dealers, (entry, entry, total), size, head))
+    return grids
+
+
+def _fit_name(text: str, width: float, sizes: Sequence[int], *, most_lines: int) -> Name:
+    """In the largest size that breaks no word, or failing that in the smallest."""
+    longest_word = max(map(chart.text_width, text.split(" ")))
+    for size in sizes:
+        lines = _lines(text, width / size)
+        if longest_word * size <= width and lines <= (1 if size == sizes[0] else most_lines):
+            break
+    return Name(text, size, lines)
+
+
+def _lines(text: str, ems: float) -> int:
+    lines, used = 0, math.inf
+    for word in map(chart.text_width, text.split(" ")):
+        used += chart.text_width(" ") + word
+        if used > ems:
+            broken, used = divmod(word, ems)
+            lines += 1 + int(broken)
+    return lines
+
+
+def _small_print(game: Game, *, blank: bool) -> dict[str, str]:
+    rules = describe_rules(game.rules, game.plan, game.packs)
+    if blank:
+        play = (
+            "The player on the dealer’s left leads. Follow suit if you can. The highest trump"
+            " takes the trick, or else the highest card of the suit led; its winner leads next."
+        )
+        *before, scoring, tie = rules.items()
+        return dict([*before, ("Play", play), scoring, tie])
+    notes = " ".join(sheet_notes(game))
+    return {"Notes": notes, **rules} if notes else rules
+
+
+def _small_print_height(small_print: dict[str, str], page_width: int) -> int:
+    ems = (page_width - _SMALL_HEADING - 24) / (_SMALL_PRINT * _REGULAR_TO_BOLD)
+    return 16 + sum(_lines(text, ems) * _SMALL_LINE + 2 for text in small_print.values())
