@@ -1,0 +1,16 @@
+"""The strong player's answer."""
+
+from msgspec import Struct
+
+from scorekeeper.bots.position import Move
+
+
+class Option(Struct, frozen=True):
+    move: Move
+    chance: float  # Of making the bid exactly.
+    points: float  # Expected for the round.
+
+
+class Advice(Struct, frozen=True):
+    move: Move
+    options: tuple[Option, ...]  # Every legal move, best first.

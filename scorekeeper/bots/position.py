@@ -1,0 +1,95 @@
+"""One seat's view of one round: all that a computer player is ever given."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from scorekeeper.game.sight import seen_by
+from scorekeeper.game.state import Game
+from scorekeeper.rules.cards import Card, Trump, highest_cards
+from scorekeeper.rules.counting import barred_bid
+from scorekeeper.rules.errors import BrokenRuleError
+from scorekeeper.rules.house import MIN_PLAYERS, ONE_PACK_PLAYERS, SHORT_PACK_HAND, Bidding
+from scorekeeper.rules.plan import HandSize
+from scorekeeper.rules.scoring import Formula, Value
+
+Move: TypeAlias = int | Card
+
+
+class Position(Value, frozen=True, kw_only=True):
+    """Seats are numbered clockwise from 0, and lists go by seat."""
+
+    players: Annotated[int, Meta(ge=MIN_PLAYERS, le=ONE_PACK_PLAYERS)]
+    dealer: int
+    seat: int
+    cards: HandSize
+    hand: tuple[Card, ...]  # What is still held. Empty while it is on the seat's own forehead.
+    trump: Trump
+    bids: tuple[int | None, ...]
+    turned: Card | None = None
+    plays: tuple[Card, ...] = ()
+    scoring: str | Formula = "classic"
+    hook: bool = True
+    hook_from: HandSize = 1
+    bidding: Bidding = "in-turn"
+    must_trump: bool = False
+    pack: Literal["standard", "short"] = "standard"
+    foreheads: tuple[Card | None, ...] = ()  # The unplayed cards on show at the other seats.
+    run: Annotated[int, Meta(ge=-20, le=20)] = 0  # Made bids in a row; negative for misses.
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seats from the dealer's left round to the dealer."""
+        return tuple((self.dealer + 1 + step) % self.players for step in range(self.players))
+
+    @property
+    def is_bidding(self) -> bool:
+        return None in self.bids
+
+    @property
+    def hooked(self) -> bool:
+        return self.hook and self.cards >= self.hook_from and self.bidding == "in-turn"
+
+    @property
+    def whole_pack(self) -> tuple[Card, ...]:
+        return highest_cards(SHORT_PACK_HAND * self.players if self.pack == "short" else 52)
+
+    @property
+    def legal_bids(self) -> tuple[int, ...]:
+        others = [bid for seat, bid in enumerate(self.bids) if seat != self.seat]
+        barred = barred_bid(self.cards, others) if self.hooked else None
+        return tuple(bid for bid in range(self.cards + 1) if bid != barred)
+
+
+def position_of(game: Game, seat: int) -> Position:
+    """What player number `seat` can see of the open round of a digital deal."""
+    game = seen_by(game, seat)
+    round_, rules = game.open_round, game.rules
+    if game.mode != "deal":
+        raise BrokenRuleError("only_in_a_deal")
+    if round_ is None:
+        raise BrokenRuleError("game_over")
+    if seat not in round_.order:
+        raise BrokenRuleError("not_in_round", name=game.name(seat), round=round_.number)
+    foreheads = tuple(
+        None if player == seat else next(iter(round_.hand(player)), None) for player in round_.order
+    )
+    return Position(
+        players=len(round_.order),
+        dealer=len(round_.order) - 1,
+        seat=round_.order.index(seat),
+        cards=round_.cards,
+        hand=round_.hand(seat),
+        trump=round_.trump or "NT",
+        bids=tuple(round_.bids.get(player) for player in round_.order),
+        turned=round_.turned,
+        plays=tuple(play.card for play in round_.plays),
+        scoring=rules.scoring,
+        hook=rules.hook,
+        hook_from=rules.hook_from,
+        bidding=rules.bidding,
+        must_trump=rules.must_trump,
+        pack="short" if rules.pack == "short" else "standard",
+        foreheads=foreheads if rules.on_forehead(round_.cards) else (),
+        run=game.lines[-1].runs.get(seat, 0) if game.lines else 0,
+    )

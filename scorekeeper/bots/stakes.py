@@ -1,0 +1,64 @@
+"""What each result of a round is worth under the table's scoring, and so what to aim for."""
+
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from scorekeeper.rules.scoring import Formula, extend_run
+
+Grid: TypeAlias = tuple[tuple[float, ...], ...]  # By bid, then by tricks taken.
+
+NOTHING_AT_STAKE = -1
+
+
+class Stakes(NamedTuple):
+    gains: Grid  # Points, with the sign turned when the lowest score wins.
+    sign: int
+    needs: tuple[tuple[tuple[int, ...], ...], ...]  # By tricks left, bid and tricks won.
+
+    @property
+    def swing(self) -> float:
+        """About what separates a made bid from a near miss."""
+        rows = self.gains[:4]
+        return sum(abs(row[bid] - row[abs(bid - 1)]) for bid, row in enumerate(rows)) / len(rows)
+
+    def rewards_making(self, bid: int) -> bool:
+        return _is_peak(self.gains[bid], bid)
+
+
+def stakes_of(formula: Formula, cards: int, run: int = 0) -> Stakes:
+    sign, counts = -1 if formula.low_wins else 1, range(cards + 1)
+
+    def points(bid: int, tricks: int) -> float:
+        worth = formula.points(bid, tricks, cards)
+        if formula.runs:
+            worth += extend_run(formula.runs, run, made=bid == tricks, cards=cards)[1]
+        return worth
+
+    gains = tuple(tuple(sign * points(bid, tricks) for tricks in counts) for bid in counts)
+    return Stakes(gains, sign, _needs(gains))
+
+
+@lru_cache(maxsize=64)
+def _needs(gains: Grid) -> tuple[tuple[tuple[int, ...], ...], ...]:
+    cards = len(gains) - 1
+    return tuple(
+        tuple(
+            tuple(_need(row, bid, won, left) for won in range(cards - left + 1))
+            for bid, row in enumerate(gains)
+        )
+        for left in range(cards + 1)
+    )
+
+
+def _need(row: tuple[float, ...], bid: int, won: int, left: int) -> int:
+    """How many more tricks to try for: the bid while it is on, and then whatever pays best."""
+    if won <= bid <= won + left and _is_peak(row, bid):
+        return bid - won
+    reachable = row[won : won + left + 1]
+    best = max(reachable)
+    return NOTHING_AT_STAKE if best == min(reachable) else reachable.index(best)
+
+
+def _is_peak(row: tuple[float, ...], bid: int) -> bool:
+    near = row[max(bid - 1, 0) : bid + 2]
+    return row[bid] == max(near) > min(near)
