@@ -42,4 +42,4 @@ class Person(Value, frozen=True):
 class GroupDetails(Value, frozen=True):
     name: str
     people: tuple[Person, ...] = ()
-    house_rules: dict[str, HouseRules] = {}
+    house_rules: dict[str, HouseRules] = msgspec.field(default_factory=dict)

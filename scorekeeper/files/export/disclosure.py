@@ -1,12 +1,13 @@
 """What of a game may leave the app."""
 
+from collections.abc import Sequence
+from itertools import count
+
 from msgspec.structs import replace
 
 from scorekeeper.game import facts
 from scorekeeper.game.facts import Entry
 from scorekeeper.game.timeline import Timeline
-
-_CLOSING_ID = "ended-for-export"
 
 
 def disclosed(timeline: Timeline) -> Timeline:
@@ -26,11 +27,10 @@ def disclosed(timeline: Timeline) -> Timeline:
         if kept:
             entries.append(replace(entry, facts=tuple(kept)))
     if not game.ended_early:
-        entries.append(Entry(_unused_id(entries), (facts.Ended(),), entries[-1].at))
+        entries.append(Entry(unused_id(entries, "ended"), (facts.Ended(),), entries[-1].at))
     return Timeline.load(entries)
 
 
-def _unused_id(entries: list[Entry]) -> str:
+def unused_id(entries: Sequence[Entry], stem: str) -> str:
     used = {entry.id for entry in entries}
-    candidates = (f"{_CLOSING_ID}-{number}" for number in range(1, len(used) + 2))
-    return next(candidate for candidate in candidates if candidate not in used)
+    return next(each for number in count(1) if (each := f"{stem}-{number}") not in used)

@@ -1,0 +1,75 @@
+"""Dates as people and spreadsheets spell them."""
+
+import re
+from collections.abc import Mapping
+from datetime import date, datetime, timedelta
+
+from dateutil import parser
+
+from scorekeeper.files.read.reading import DateOrder, Note, UnreadableFileError, quoted
+from scorekeeper.files.read.values import YEARS, is_blank, number_in
+
+_LONGEST = 80
+_EXCEL_EPOCH = date(1899, 12, 30)
+_EXCEL_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?")
+_DAY_AND_MONTH = re.compile(r"(?<![\d:])(\d{1,2}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?\d{2}")
+_YEAR_FIRST = re.compile(r"\D*\d{4}")
+# What the text leaves out comes from the default, so two defaults show that it is incomplete.
+_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))  # noqa: DTZ001
+
+
+def read_dates(
+    places: Mapping[str, str], order: DateOrder | None, notes: list[Note]
+) -> dict[str, date | None]:
+    """The date of each text. `places` says where each was first seen."""
+    shown = {_order_shown(text) for text in places} - {None}
+    settled = order or (shown.pop() if len(shown) == 1 else None)
+    dates: dict[str, date | None] = {}
+    inferred = False
+    for text, place in places.items():
+        day_first, month_first = _parsed(text, day_first=True), _parsed(text, day_first=False)
+        if day_first and month_first and day_first != month_first:
+            if settled is None:
+                raise UnreadableFileError(
+                    "ambiguous_dates",
+                    f"{place}: {quoted(text)} could be {_spelt(day_first)} or "
+                    f"{_spelt(month_first)}. Choose whether the day or the month comes first.",
+                )
+            inferred = order is None
+        dates[text] = month_first if settled == "month-first" else day_first
+        if dates[text] is None and not is_blank(text):
+            problem = f"{quoted(text)} is not a full date, so that game has none."
+            notes.append(Note("left_out", f"{place}: {problem}"))
+    if inferred:
+        notes.append(Note("assumed", f"Dates are read {settled}, as some of them can only be."))
+    return dates
+
+
+def _order_shown(text: str) -> DateOrder | None:
+    match = None if _YEAR_FIRST.match(text) else _DAY_AND_MONTH.search(text)
+    if match is None or (int(match[1]) > 12) == (int(match[2]) > 12):
+        return None
+    return "day-first" if int(match[1]) > 12 else "month-first"
+
+
+def _parsed(text: str, *, day_first: bool) -> date | None:
+    text = text.removeprefix("'")
+    if len(text) > _LONGEST or is_blank(text):
+        return None
+    if serial := _EXCEL_SERIAL.fullmatch(text):
+        return _EXCEL_EPOCH + timedelta(days=int(serial[1]))
+    if number_in(text) is not None and len(text) != len("yyyymmdd"):
+        return None
+    day_first = day_first and not _YEAR_FIRST.match(text)
+    try:
+        one, other = (
+            parser.parse(text, dayfirst=day_first, default=default, ignoretz=True).date()
+            for default in _DEFAULTS
+        )
+    except (ValueError, ArithmeticError):
+        return None
+    return one if one == other and one.year in YEARS else None
+
+
+def _spelt(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,80 @@
+"""Tells the formats apart by their content, and hands each to its reader."""
+
+import gzip
+import io
+import zlib
+
+import msgspec
+
+from scorekeeper.files.export.json_format import FORMAT
+from scorekeeper.files.read.escalier import read_escalier
+from scorekeeper.files.read.grids import csv_grid, xlsx_grids
+from scorekeeper.files.read.own_json import read_own_json
+from scorekeeper.files.read.reading import (
+    MAX_BYTES,
+    MAX_UNPACKED_BYTES,
+    Note,
+    Reading,
+    ReadOptions,
+    UnreadableFileError,
+    check_unpacked_size,
+)
+from scorekeeper.files.read.review import reading_of
+from scorekeeper.files.read.tables import read_tables
+from scorekeeper.files.read.text import decoded
+
+_ZIP, _GZIP, _OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+_NO_OPTIONS = ReadOptions()
+
+
+class _Envelope(msgspec.Struct):
+    format: object = None
+    version: object = None
+    app: object = None
+
+
+def read_games(data: bytes, options: ReadOptions = _NO_OPTIONS) -> Reading:
+    """Every game in the file, or `UnreadableFileError`."""
+    if len(data) > MAX_BYTES:
+        raise UnreadableFileError("too_large", f"The file is larger than {MAX_BYTES // 2**20} MB.")
+    if data.startswith(_OLD_OFFICE):
+        raise UnreadableFileError(
+            "unknown_format",
+            "This is an old or password-protected Office file. Save it as plain xlsx or CSV.",
+        )
+    notes: list[Note] = []
+    if data.startswith(_ZIP):
+        grids = xlsx_grids(data)
+    else:
+        text = decoded(
+            _gunzipped(data) if data.startswith(_GZIP) else data, options.encoding, notes
+        )
+        if text.lstrip().startswith("{") or text.replace(" ", "").lstrip()[:2] in ("[[", "[{"):
+            return _read_json(text, options, notes)
+        grids = [csv_grid(text)]
+    return reading_of(read_tables(grids, options.date_order, notes), options, notes)
+
+
+def _gunzipped(data: bytes) -> bytes:
+    try:
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise UnreadableFileError("damaged", "The compressed file is damaged.") from error
+    check_unpacked_size(len(unpacked))
+    return unpacked
+
+
+def _read_json(text: str, options: ReadOptions, notes: list[Note]) -> Reading:
+    try:
+        envelope = msgspec.json.decode(text, type=_Envelope)
+        if envelope.format == FORMAT:
+            return read_own_json(text, envelope.version, options, notes)
+        if isinstance(envelope.app, str) and "escalier" in envelope.app.casefold():
+            return reading_of([read_escalier(text, notes)], options, notes)
+    except msgspec.DecodeError as error:
+        raise UnreadableFileError("damaged", f"The JSON cannot be read. {error}.") from error
+    except RecursionError as error:
+        raise UnreadableFileError("damaged", "The JSON is nested too deeply.") from error
+    raise UnreadableFileError(
+        "unknown_format", "This JSON is not an export of Scorekeeper or of L’Escalier."
+    )

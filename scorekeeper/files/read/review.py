@@ -1,0 +1,134 @@
+"""Turns sheets into records, and notes what the preview should say about them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from scorekeeper.files.read.reading import Note, Reading, ReadOptions, with_progress
+from scorekeeper.files.read.replay import replay
+from scorekeeper.files.read.sheet import Sheet
+from scorekeeper.files.record import Record
+from scorekeeper.game.scores import Line, score_round
+from scorekeeper.game.state import Game
+from scorekeeper.rules.house import HouseRules
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.scoring import Formula
+from scorekeeper.rules.systems import SYSTEMS
+from scorekeeper.wording.phrases import count, number
+
+# A sheet is the whole game, so a tie at its end stands.
+SHEET_RULES = replace(PRESETS["classic"], tie="share")
+# Without the hook, about one round in three adds up. One in eight can still be slips.
+_ROUNDS_PER_SLIP = 8
+_USUAL_HOOK_STARTS = (2, 3, 4)
+
+
+def reading_of(sheets: Sequence[Sheet], options: ReadOptions, notes: list[Note]) -> Reading:
+    records: list[Record] = []
+    assumed: Counter[str] = Counter()
+    game_notes: list[Note] = []
+    matches: list[list[str]] = []
+    for index, sheet in with_progress(sheets, options):
+        timeline = replay(sheet, _rules(sheet, options, assumed))
+        records.append(Record(timeline, sheet.played_on, sheet.uid))
+        game = timeline.game
+        game_notes += [note._replace(game=index) for note in sheet.notes]
+        game_notes += marked_rounds(game, index)
+        if _has_own_scores(sheet):
+            matches.append(_matching_systems(sheet, game))
+            game_notes += _score_notes(sheet, game, matches[-1], index)
+    for text, games in assumed.items():
+        which = "" if games == len(sheets) else f" ({count(games, 'game')} of {len(sheets)})"
+        notes.append(Note("assumed", f"{text}{which}."))
+    fits_all = (key for key in SYSTEMS if matches and all(key in each for each in matches))
+    return Reading(
+        tuple(records),
+        tuple(sheet.scoring is not None for sheet in sheets),
+        (*notes, *game_notes),
+        matching_scoring=next(fits_all, None),
+    )
+
+
+def marked_rounds(game: Game, index: int) -> Iterator[Note]:
+    for round_ in game.rounds:
+        for flaw in game.flaws(round_):
+            cards = count(round_.cards, "card")
+            if flaw == "forbidden_bid":
+                problem = f"the bids add up to the {cards} dealt, which breaks the hook"
+            else:
+                problem = f"the tricks add up to {sum(round_.tricks.values())}, with {cards} dealt"
+            text = f"Round {round_.number}: {problem}. It is kept as written, and marked."
+            yield Note("marked", text, index)
+
+
+def _rules(sheet: Sheet, options: ReadOptions, assumed: Counter[str]) -> HouseRules:
+    rules = sheet.rules or SHEET_RULES
+    if not (options.scoring or sheet.scoring):
+        assumed["The file does not give its scoring, so classic scoring is used"] += 1
+    if sheet.rules is None and options.hook is not None:
+        rules = replace(rules, hook=options.hook)
+    elif sheet.rules is None:
+        hook_from, reason = _likely_hook(sheet)
+        rules = replace(rules, hook=hook_from is not None, hook_from=hook_from or 1)
+        assumed[reason] += 1
+    if sheet.rounds and sheet.rounds[0].dealer is None:
+        assumed["No dealer is given, so the last player is taken to have dealt first"] += 1
+    return replace(rules, scoring=options.scoring or sheet.scoring or rules.scoring)
+
+
+def _likely_hook(sheet: Sheet) -> tuple[int | None, str]:
+    """The smallest hand that seems to have had the hook, if any did, and why."""
+    played = [each for each in sheet.rounds if each.complete]
+    even = [each.cards for each in played if sum(each.bids.values()) == each.cards]
+    if len(even) <= max(1, len(played) // _ROUNDS_PER_SLIP):
+        return 1, "The bids seldom or never add up to the hand, so the hook is taken as played"
+    start = max(even) + 1
+    if start in _USUAL_HOOK_STARTS and 2 * sum(each.cards >= start for each in played) > len(
+        played
+    ):
+        return start, f"Bids add up only in small hands, so the hook is taken from {start} cards"
+    return None, "The bids often add up to the hand, so the hook is taken as not played"
+
+
+def _has_own_scores(sheet: Sheet) -> bool:
+    in_rounds = any(each.scores or each.totals for each in sheet.rounds if each.complete)
+    return in_rounds or any(player.total is not None for player in sheet.players)
+
+
+def _matching_systems(sheet: Sheet, game: Game) -> list[str]:
+    return [key for key, each in SYSTEMS.items() if not _difference(sheet, game, each.formula)]
+
+
+def _score_notes(sheet: Sheet, game: Game, matching: Sequence[str], index: int) -> Iterator[Note]:
+    if difference := _difference(sheet, game, game.rules.scoring):
+        advice = "No named scoring system gives all of the file’s figures."
+        if matching:
+            advice = f"They match the system “{SYSTEMS[matching[0]].name}” ({matching[0]})."
+        text = f"The file’s own scores differ from ours: {difference}. {advice}"
+        yield Note("scores_differ", text, index)
+
+
+def _difference(sheet: Sheet, game: Game, formula: Formula) -> str | None:
+    """The first of the file's own figures that `formula` does not give."""
+    line = Line()
+    for round_, written in zip(game.completed, sheet.rounds, strict=False):
+        line = score_round(round_, line, formula, game.adjustments)
+        for player, theirs in (*written.scores.items(), *written.totals.items()):
+            if player >= len(game.players):
+                continue
+            points = line.points.get(player, 0)
+            total = game.players[player].start + line.earned.get(player, 0)
+            # A column headed "Score" holds the round's points on some sheets, the total on others.
+            if theirs not in (points, total):
+                ours = points if written.scores.get(player) == theirs else total
+                figures = (
+                    f"{number(theirs)} in round {round_.number}, and we make it {number(ours)}"
+                )
+                return f"{game.name(player)} has {figures}"
+    for player, listed in enumerate(sheet.players):
+        loose = sum(each.points for each in game.loose_adjustments if each.player == player)
+        total = game.players[player].start + line.earned.get(player, 0) + loose
+        if listed.total is not None and listed.total != total:
+            return f"{listed.name} ends on {number(listed.total)}, and we make it {number(total)}"
+    return None

@@ -1,0 +1,125 @@
+"""Walks a long or wide table, and gives what it says of each player in each round."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from scorekeeper.files.export.cells import unguarded
+from scorekeeper.files.read.grids import HEADER_WITHIN, Grid, Row
+from scorekeeper.files.read.headers import Layout, layout_of
+from scorekeeper.files.read.reading import Note, bad_entry, quoted
+from scorekeeper.files.read.values import is_blank, number_in, round_number_in
+
+_TOTALS = re.compile(
+    r"(grand |final |game )?(totals?|sum|summe|gesamt|totaal|totale|final|scores?|points)"
+    r"( scores?| points)?\W*",
+    re.IGNORECASE,
+)
+_OTHER_SUMMARY = re.compile(r"(sub-?total|average|avg|mean|winner|place|rank)\b.*", re.IGNORECASE)
+_LABEL_WITHIN = 2
+_MOST_ROWS_OF_TEXT = 1_000
+
+
+@dataclass(slots=True)
+class PlayerRow:
+    """One row of a long table, or one player's share of a row of a wide one."""
+
+    place: str
+    section: int  # Goes up at each header, which may start another game.
+    cells: dict[str, str]  # By role. Empty cells are absent.
+    round: int | None = None
+    is_totals: bool = False
+
+    def get(self, role: str) -> str:
+        return self.cells.get(role, "")
+
+
+def player_rows(grid: Grid, notes: list[Note]) -> Iterator[PlayerRow]:
+    layout: Layout | None = None
+    above: dict[str, str] = {}
+    section = missed = index = 0
+    while index < len(grid.rows):
+        row = grid.rows[index]
+        if layout is None or not _has_figures(layout, row):
+            below = grid.rows[index + 1].cells if index + 1 < len(grid.rows) else []
+            if found := layout_of(grid.place(row), row.cells, below):
+                layout, above, section, missed = found, {}, section + 1, 0
+                index += found.rows
+                continue
+            missed += 1
+            if layout is None and missed >= HEADER_WITHIN:
+                return
+            if missed > _MOST_ROWS_OF_TEXT:
+                raise bad_entry(grid.place(row), "Too many rows in a row have no figures in them.")
+        else:
+            missed = 0
+        if layout:
+            yield from _read_row(grid.place(row), section, layout, row, above, notes)
+        index += 1
+
+
+def _cells(columns: Mapping[str, int], row: Row) -> dict[str, str]:
+    cells, width = row.cells, len(row.cells)
+    return {role: cells[at] for role, at in columns.items() if at < width and cells[at]}
+
+
+def _has_figures(layout: Layout, row: Row) -> bool:
+    """A quick way to tell that a row is not another header."""
+    return any(
+        at < len(row.cells) and number_in(row.cells[at]) is not None
+        for columns in (layout.columns, *layout.players.values())
+        for role in ("round", "cards", "bid")
+        if (at := columns.get(role)) is not None
+    )
+
+
+def _read_row(
+    place: str, section: int, layout: Layout, row: Row, above: dict[str, str], notes: list[Note]
+) -> Iterator[PlayerRow]:
+    shared = _cells(layout.columns, row)
+    if "player" in shared:
+        shared["player"] = unguarded(shared["player"])
+    own = [{"player": name, **_cells(columns, row)} for name, columns in layout.players.items()]
+    number = round_number_in(shared.get("round", ""))
+    is_totals = number is None and any(map(_TOTALS.fullmatch, row.cells))
+    if number is None and not is_totals:
+        if any(map(_OTHER_SUMMARY.fullmatch, row.cells[:_LABEL_WITHIN])):
+            return
+        if _is_not_a_round(layout, shared, own):
+            notes.append(Note("left_out", f"{place} is not a round, and is left out."))
+            return
+        if "round" in shared:
+            raise bad_entry(place, f"{quoted(shared['round'])} is not a round number.")
+    if is_totals:
+        shared |= {role: above.get(role, "") for role in ("game", "date")}
+    else:
+        _fill_down(shared, above, is_long=not layout.players)
+        number = round_number_in(shared.get("round", ""))
+        if number is None and "round" in layout.columns:
+            raise bad_entry(place, "The round number is missing.")
+    for seat, cells in enumerate(own, 1):
+        yield PlayerRow(place, section, {**shared, "seat": str(seat), **cells}, number, is_totals)
+    if not own:
+        yield PlayerRow(place, section, shared, number, is_totals)
+
+
+def _is_not_a_round(layout: Layout, shared: dict[str, str], own: list[dict[str, str]]) -> bool:
+    """A remark, or sums with no label."""
+    entries = [cells.get(role, "") for cells in own or [shared] for role in ("bid", "tricks")]
+    unnumbered = "round" not in shared and "cards" not in shared
+    if all(map(is_blank, entries)):
+        return number_in(shared.get("cards", "")) is None
+    if own:
+        return unnumbered and ("round" in layout.columns or "cards" in layout.columns)
+    return unnumbered and "player" not in shared
+
+
+def _fill_down(cells: dict[str, str], above: dict[str, str], *, is_long: bool) -> None:
+    """A value written once, or in a merged cell, holds for the rows below it in the same game."""
+    if cells.get("game", above.get("game")) != above.get("game"):
+        above.clear()
+    for role in ("game", "date", "round") if is_long else ("game", "date"):
+        if role in cells:
+            above[role] = cells[role]
+        elif role in above:
+            cells[role] = above[role]

@@ -1,0 +1,98 @@
+"""Sorts the rows of long and wide tables into games."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
+
+from scorekeeper.files.read.dates import read_dates
+from scorekeeper.files.read.grids import HEADER_WITHIN, Grid
+from scorekeeper.files.read.headers import role_of
+from scorekeeper.files.read.reading import (
+    DateOrder,
+    Note,
+    UnreadableFileError,
+    bad_entry,
+    check_game_count,
+    quoted,
+    refusals_at,
+)
+from scorekeeper.files.read.sheet import Sheet
+from scorekeeper.files.read.table_game import GameRows, sheet_of
+from scorekeeper.files.read.table_rows import PlayerRow, player_rows
+from scorekeeper.files.read.values import whole_number_in
+from scorekeeper.rules.names import clean_name, name_key
+
+
+def read_tables(grids: Sequence[Grid], order: DateOrder | None, notes: list[Note]) -> list[Sheet]:
+    tables = [list(player_rows(grid, notes)) for grid in grids]
+    if not any(tables):
+        raise UnreadableFileError("unknown_format", _why_no_table(grids))
+    date_places: dict[str, str] = {}
+    for grid, rows in zip(grids, tables, strict=True):
+        if not rows:
+            notes.append(Note("left_out", f"Sheet {quoted(grid.title)} has no table of bids."))
+        for row in rows:
+            date_places.setdefault(row.get("date"), row.place)
+    dates = read_dates(date_places, order, notes)
+    games = [game for rows in tables for game in _games(rows, dates)]
+    check_game_count(len(games))
+    sheets = []
+    for game in games:
+        if sheet := sheet_of(game):
+            sheets.append(sheet)
+        else:
+            notes.append(Note("left_out", f"{game.place} starts a game with no completed round."))
+    if not sheets:
+        raise UnreadableFileError("bad_entry", "The table has no round with bids and tricks in it.")
+    return sheets
+
+
+def _games(rows: Iterable[PlayerRow], dates: Mapping[str, date | None]) -> list[GameRows]:
+    games: list[GameRows] = []
+    by_label: dict[tuple[object, object], GameRows] = {}
+    latest: GameRows | None = None
+    for row in rows:
+        if row.is_totals:
+            if latest:
+                latest.totals[name_key(row.get("player"))] = row
+            continue
+        if not row.get("player"):
+            if row.get("bid") or row.get("tricks"):
+                raise bad_entry(row.place, "The player’s name is missing.")
+            continue
+        with refusals_at(row.place):
+            name, key = _name(row.get("player"))
+        played_on = dates[row.get("date")]
+        label = whole_number_in(row.get("game")) or row.get("game").casefold()
+        game = by_label.get((label, played_on or row.get("date")))
+        if game is None and latest and latest.label == label and latest.is_continued_by(row):
+            game = latest  # Past midnight.
+        if game is None or (game.section != row.section and not game.takes(row, key)):
+            game = GameRows(row.place, label, played_on, row.section)
+            games.append(game)
+            check_game_count(len(games))
+        game.add(row, name, key)
+        latest = by_label[label, played_on or row.get("date")] = game
+    return games
+
+
+@lru_cache(maxsize=1024)
+def _name(written: str) -> tuple[str, str]:
+    name = clean_name(written)
+    return name, name_key(name)
+
+
+def _why_no_table(grids: Sequence[Grid]) -> str:
+    rows = [(grid, row) for grid in grids for row in grid.rows[:HEADER_WITHIN]]
+    if not rows:
+        return "The file is empty."
+    for grid, row in rows:
+        missing = {"player", "bid", "tricks"} - set(map(role_of, row.cells))
+        if not missing:
+            return "The table has a header, and no rounds under it."
+        if len(missing) == 1:
+            return f"{grid.place(row)} looks like the header, but has no “{missing.pop()}” column."
+    return (
+        "No table of bids and tricks was found. It needs a header with the columns Player, Bid and "
+        "Tricks, or with two for each player, such as “Ann bid” and “Ann tricks”, and rounds below."
+    )
