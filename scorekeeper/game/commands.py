@@ -8,9 +8,11 @@ from scorekeeper.game.state import Level
 from scorekeeper.rules.cards import Card, Trump
 from scorekeeper.rules.scoring import Formula, Points, Value
 
+CommandId: TypeAlias = Annotated[str, Meta(max_length=200, pattern=r"\A[^\x00-\x1f]*\Z")]
+
 
 class _Command(Value, frozen=True, tag_field="type", kw_only=True):
-    id: Annotated[str, Meta(max_length=200, pattern=r"\A[^\x00-\x1f]*\Z")] = ""
+    id: CommandId = ""
     version: int | None = None
 
 

@@ -233,6 +233,11 @@ class Game:
         """In a deal, the player's bids or cards; empty when it is not their turn."""
         return self.legal_bids(player) if self.phase == "bidding" else self.legal_cards(player)
 
+    @property
+    def computer_to_move(self) -> int | None:
+        computers = (player for player in range(len(self.players)) if self.bot_level(player))
+        return next((player for player in computers if self.legal_moves(player)), None)
+
     def flaws(self, round_: Round) -> tuple[Flaw, ...]:
         """What is wrong with a round as it is written."""
         flaws: list[Flaw] = []

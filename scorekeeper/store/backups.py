@@ -1,0 +1,98 @@
+"""Backups. Whichever database is in use, a backup is one SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL, Connection, Engine, create_engine, delete, insert, select, text
+
+from scorekeeper.store import schema
+from scorekeeper.store.database import Base, UnusableDatabaseError, db
+from scorekeeper.store.news import LISTENER_NAME
+
+_ROWS_AT_ONCE = 5000
+
+
+def back_up(target: Path) -> None:
+    """Safe while the server runs. The file appears whole or not at all."""
+    with TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder) / target.name
+        if db.engine.name == "sqlite":
+            schema.copy_sqlite(Path(str(db.engine.url.database)), draft)
+        else:
+            snapshot = db.engine.execution_options(isolation_level="REPEATABLE READ")
+            with _opened(draft) as file, file.begin() as copy, snapshot.connect() as origin:
+                _copy_rows(origin, copy)
+        draft.chmod(0o600)  # It holds every key.
+        draft.replace(target)
+
+
+def restore(source: Path, keep_current_as: Path) -> None:
+    """Replaces everything, after checking the backup and keeping what was there."""
+    _check_is_backup(source)
+    check_no_server()
+    with TemporaryDirectory() as folder:
+        schema.copy_sqlite(source, upgraded := Path(folder) / "restoring.sqlite3")
+        with _opened(upgraded) as file, file.connect() as origin:
+            back_up(keep_current_as)
+            with db.engine.begin() as live:
+                _copy_rows(origin, live)
+
+
+def check_no_server() -> None:
+    """A running server would go on from the games it has in memory."""
+    db.session.close()
+    if db.engine.name == "sqlite":
+        db.engine.dispose()
+        running = _open_elsewhere(Path(str(db.engine.url.database)))
+    else:
+        listeners = text(
+            "SELECT count(*) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND application_name = :name"
+        )
+        running = bool(db.session.scalar(listeners, {"name": LISTENER_NAME}))
+        db.session.close()
+    if running:
+        raise UnusableDatabaseError("Scorekeeper is running. Stop it, then restore.")
+
+
+def _open_elsewhere(file: Path) -> bool:
+    with closing(sqlite3.connect(file, timeout=0)) as connection:
+        try:
+            # Leaving write-ahead mode needs the file to itself. The next connection turns it on.
+            connection.execute("PRAGMA journal_mode=DELETE")
+        except sqlite3.OperationalError:
+            return True
+    return False
+
+
+def _check_is_backup(file: Path) -> None:
+    try:
+        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as backup:
+            backup.execute("SELECT 1 FROM alembic_version, games, entries LIMIT 1")
+            sound = backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError:
+        sound = False
+    if not sound:
+        raise UnusableDatabaseError(f"{file} is not a whole Scorekeeper backup. Nothing changed.")
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[Engine]:
+    engine = create_engine(URL.create("sqlite", database=str(file)))
+    try:
+        schema.upgrade(engine)
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def _copy_rows(origin: Connection, copy: Connection) -> None:
+    for table in reversed(Base.metadata.sorted_tables):
+        copy.execute(delete(table))
+    for table in Base.metadata.sorted_tables:
+        rows = origin.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
+        for batch in rows.mappings().partitions():
+            copy.execute(insert(table), [dict(row) for row in batch])

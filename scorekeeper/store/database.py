@@ -1,0 +1,139 @@
+"""Connections, and the transaction that every write goes through."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import URL, Connection, Engine, MetaData, event, exc, make_url
+from sqlalchemy.orm import DeclarativeBase
+
+SQLITE_FILE = "scorekeeper.sqlite3"
+# A tap that has waited this long is answered "not saved yet", and the phone sends it again.
+_WAIT_SECONDS = 3
+
+
+class Base(DeclarativeBase):
+    # SQLite migrations can only change constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
+
+# SQLite has one writer. Queueing here is fair and prompt, where its own busy handler sleeps.
+_sqlite_writer = threading.Lock()
+_on_commit: ContextVar[list[Callable[[], None]] | None] = ContextVar("on_commit", default=None)
+
+
+class NotSavedError(Exception):
+    """The database could not take a write just now, and kept none of it."""
+
+
+class UnusableDatabaseError(Exception):
+    """The message is for the host, and says what to do."""
+
+
+def database_url(given: str | None, data_dir: Path) -> URL:
+    if not given:
+        return URL.create("sqlite", database=str(data_dir / SQLITE_FILE))
+    scheme = given.partition("://")[0]
+    if scheme not in ("postgres", "postgresql", "postgresql+psycopg", "sqlite"):
+        raise UnusableDatabaseError("SCOREKEEPER_DATABASE_URL must start with postgresql://.")
+    try:
+        url = make_url(given)
+    except (exc.ArgumentError, ValueError) as error:
+        raise UnusableDatabaseError("SCOREKEEPER_DATABASE_URL is not a valid address.") from error
+    return url if scheme == "sqlite" else url.set(drivername="postgresql+psycopg")
+
+
+def engine_options(url: URL) -> dict[str, Any]:
+    pool = {"pool_size": 8, "max_overflow": 8, "pool_timeout": 2 * _WAIT_SECONDS}
+    if url.get_backend_name() == "sqlite":
+        return pool | {"hide_parameters": True, "connect_args": {"timeout": _WAIT_SECONDS}}
+    waits = {"connect_timeout": _WAIT_SECONDS, "options": f"-c lock_timeout={_WAIT_SECONDS}s"}
+    return pool | {"hide_parameters": True, "pool_pre_ping": True, "connect_args": waits}
+
+
+def prepare_engine(engine: Engine) -> None:
+    if engine.name == "sqlite":
+        event.listen(engine, "connect", _prepare_sqlite)
+        event.listen(engine, "begin", _begin_sqlite)
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # The driver's own transactions begin too late to stop lost updates.
+    connection.isolation_level = None
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A deferred transaction that turns into a write fails at once if another has written since.
+    connection.exec_driver_sql("BEGIN" if _on_commit.get() is None else "BEGIN IMMEDIATE")
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """One transaction, on disk when the block ends. Inside another, it is part of that one."""
+    if _on_commit.get() is not None:
+        yield
+        return
+    db.session.close()
+    callbacks: list[Callable[[], None]] = []
+    with _writers_turn() if db.engine.name == "sqlite" else nullcontext():
+        token = _on_commit.set(callbacks)
+        try:
+            yield
+            db.session.commit()
+        except (exc.OperationalError, exc.TimeoutError) as error:
+            raise NotSavedError(_cause(error)) from error
+        finally:
+            _on_commit.reset(token)
+            db.session.close()
+        for callback in callbacks:
+            callback()
+
+
+def after_commit(callback: Callable[[], None]) -> None:
+    """Runs it once the write in progress is on disk, or now if there is none."""
+    callbacks = _on_commit.get()
+    if callbacks is None:
+        callback()
+    else:
+        callbacks.append(callback)
+
+
+def now() -> datetime:
+    """UTC without a zone, which both databases store alike."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+@contextmanager
+def _writers_turn() -> Iterator[None]:
+    if not _sqlite_writer.acquire(timeout=_WAIT_SECONDS):
+        raise NotSavedError("the database is busy")
+    try:
+        yield
+    finally:
+        _sqlite_writer.release()
+
+
+def _cause(error: exc.SQLAlchemyError) -> str:
+    text = str(getattr(error, "orig", error)).lower()
+    if "full" in text or "no space" in text:
+        return "the disk is full"
+    if "lock" in text or isinstance(error, exc.TimeoutError):
+        return "the database is busy"
+    return "the database cannot be written to"

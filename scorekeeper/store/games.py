@@ -1,0 +1,142 @@
+"""The one write path: every game is made and changed here."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+from random import SystemRandom
+
+import msgspec
+from flask import current_app
+from sqlalchemy import delete, insert, select
+
+from scorekeeper.game import commands, facts
+from scorekeeper.game.sight import Viewer, check_allowed
+from scorekeeper.game.start import NewGame
+from scorekeeper.game.timeline import Timeline
+from scorekeeper.store import keys
+from scorekeeper.store.database import after_commit, db, now, writing
+from scorekeeper.store.models import EntryRow, GameRow, Key, new_id
+from scorekeeper.store.news import News, announce, newsroom
+from scorekeeper.store.summary import digest
+from scorekeeper.store.timelines import timeline_cache
+
+_shuffler = SystemRandom()
+
+
+class NoSuchGameError(LookupError):
+    pass
+
+
+class GameFullError(Exception):
+    """The game has as many entries as the host allows."""
+
+
+def find(game_id: str) -> GameRow | None:
+    return db.session.get(GameRow, game_id) if game_id.isascii() and game_id.isalnum() else None
+
+
+def timeline_of(row: GameRow) -> Timeline:
+    return timeline_cache().get(row.id, row.version)
+
+
+def create(
+    new: NewGame, *, group_id: str | None = None, uid: str | None = None, today: date | None = None
+) -> GameRow:
+    first = Timeline.start(new, _shuffler).entries[0]
+    timeline = Timeline.load([_stamped(first)])
+    with writing():
+        row = add(timeline, group_id, uid, today or datetime.now().astimezone().date())
+        keys.issue("scorer", game_id=row.id)
+        keys.issue("watch", game_id=row.id)
+        _wake_computers(row)
+        return row
+
+
+def add(
+    timeline: Timeline, group_id: str | None, uid: str | None, played_on: date | None
+) -> GameRow:
+    """Stores a game with the entries it has already: a new one, or one read from a file."""
+    with writing():
+        row = GameRow(
+            id=new_id(), uid=uid or new_id(), group_id=group_id, played_on=played_on, updated_at=now()
+        )
+        digest(row, timeline)
+        db.session.add(row)
+        db.session.flush()
+        _insert_entries(row.id, timeline.entries, first=1, sent=False)
+        return row
+
+
+def submit(game_id: str, viewer: Viewer, command: commands.Command) -> Timeline:
+    """Applies a command exactly once. When this returns, it is on disk."""
+    with writing():
+        row = db.session.get(GameRow, game_id, with_for_update=True, populate_existing=True)
+        if row is None:
+            raise NoSuchGameError(game_id)
+        timeline = timeline_of(row)
+        if command.id and has_applied(game_id, command.id):
+            return timeline
+        check_allowed(timeline.game, viewer, command)
+        most = current_app.config["MAX_ENTRIES"]
+        # Even a full game can be brought to an end.
+        if timeline.version >= most and not isinstance(command, commands.Finish):
+            raise GameFullError(most)
+        entry = _stamped(timeline.decide(command, _shuffler))
+        timeline = timeline.extended([entry])
+        _insert_entries(game_id, [entry], first=timeline.version, sent=bool(command.id))
+        digest(row, timeline)
+        row.updated_at = now()
+        for fact in entry.facts:
+            if isinstance(fact, facts.SeatFreed | facts.ComputerStoodIn):
+                keys.revoke(Key.game_id == game_id, Key.seat == fact.player)
+        timeline_cache().put(game_id, timeline)
+        announce(News(game_id, timeline.version))
+        _wake_computers(row)
+        return timeline
+
+
+def has_applied(game_id: str, command_id: str) -> bool:
+    sent = select(EntryRow.sequence).filter_by(game_id=game_id, command_id=command_id)
+    return db.session.scalar(sent) is not None
+
+
+def take_seat(game_id: str, viewer: Viewer, seat: int) -> Key:
+    with writing():
+        submit(game_id, viewer, commands.TakeSeat(seat))
+        return keys.issue("seat", game_id=game_id, seat=seat)
+
+
+def remove(game_id: str) -> None:
+    with writing():
+        db.session.execute(delete(GameRow).where(GameRow.id == game_id))
+        announce(News(game_id))
+
+
+def waiting_for_computers(idle_since: datetime) -> Sequence[str]:
+    stalled = (GameRow.computers_turn.is_(True), GameRow.updated_at <= idle_since)
+    return db.session.scalars(select(GameRow.id).where(*stalled)).all()
+
+
+def _wake_computers(row: GameRow) -> None:
+    if row.computers_turn:
+        waiting = newsroom().computers_turns
+        after_commit(lambda: waiting.put(row.id))
+
+
+def _stamped(entry: facts.Entry) -> facts.Entry:
+    return msgspec.structs.replace(entry, at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"))
+
+
+def _insert_entries(game_id: str, entries: Sequence[facts.Entry], first: int, sent: bool) -> None:
+    """Only an id that a client `sent` can come again, so only those are indexed."""
+    db.session.connection().execute(
+        insert(EntryRow),
+        [
+            {
+                "game_id": game_id,
+                "sequence": sequence,
+                "command_id": entry.id if sent else None,
+                "entry": msgspec.json.encode(entry).decode(),
+            }
+            for sequence, entry in enumerate(entries, first)
+        ],
+    )

@@ -1,0 +1,76 @@
+"""Groups: the people who play together, and the rules they keep."""
+
+from collections.abc import Sequence
+
+import msgspec
+from sqlalchemy import delete, select, update
+
+from scorekeeper.rules.house import HouseRules
+from scorekeeper.rules.names import name_key
+from scorekeeper.store import keys
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.models import Grant, Group, Key, SavedRules
+
+
+def groups_of(device: str) -> Sequence[Group]:
+    """The groups that a browser belongs to. The first is the one that its new games join."""
+    return db.session.scalars(
+        select(Group)
+        .join(Key, Key.group_id == Group.id)
+        .join(Grant)
+        .where(Grant.device == device)
+        .order_by(Grant.granted_at.desc())
+    ).all()
+
+
+def current_group(device: str) -> Group | None:
+    return next(iter(groups_of(device)), None)
+
+
+def ensure_group(device: str) -> Group:
+    with writing():
+        if group := current_group(device):
+            return group
+        group = Group()
+        db.session.add(group)
+        db.session.flush()
+        keys.grant(device, keys.issue("group", group_id=group.id))
+        return group
+
+
+def last_rules(group: Group) -> HouseRules | None:
+    return _decode(group.last_rules) if group.last_rules else None
+
+
+def remember_rules(group_id: str, rules: HouseRules) -> None:
+    with writing():
+        db.session.execute(update(Group).filter_by(id=group_id).values(last_rules=_encode(rules)))
+
+
+def saved_rules(group_id: str) -> dict[str, HouseRules]:
+    """By id, in order of name."""
+    rows = select(SavedRules).filter_by(group_id=group_id).order_by(SavedRules.name_key)
+    return {row.id: _decode(row.rules) for row in db.session.scalars(rows)}
+
+
+def save_rules(group_id: str, rules: HouseRules) -> None:
+    """Under `rules.name`, in place of any that the group has by that name."""
+    with writing():
+        db.session.get(Group, group_id, with_for_update=True)
+        named = {"group_id": group_id, "name_key": name_key(rules.name)}
+        row = db.session.scalar(select(SavedRules).filter_by(**named)) or SavedRules(**named)
+        row.rules = _encode(rules)
+        db.session.add(row)
+
+
+def forget_rules(group_id: str, rules_id: str) -> None:
+    with writing():
+        db.session.execute(delete(SavedRules).filter_by(group_id=group_id, id=rules_id))
+
+
+def _encode(rules: HouseRules) -> str:
+    return msgspec.json.encode(rules).decode()
+
+
+def _decode(text: str) -> HouseRules:
+    return msgspec.json.decode(text, type=HouseRules)

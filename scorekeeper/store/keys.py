@@ -1,0 +1,94 @@
+"""Keys, and the browsers that hold them."""
+
+import secrets
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, delete, or_, select
+
+from scorekeeper.store.database import db, now, writing
+from scorekeeper.store.models import GameRow, Grant, Key
+from scorekeeper.store.news import News, announce
+
+CODE_LENGTH = 6
+# No vowels, so no words; and no letters that are taken for digits.
+_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)  # 144 bits
+
+
+def issue(
+    role: str, *, game_id: str | None = None, group_id: str | None = None, seat: int | None = None
+) -> Key:
+    """A new key for this role, which revokes the one before it."""
+    with writing():
+        revoke(Key.role == role, Key.game_id == game_id, Key.group_id == group_id, Key.seat == seat)
+        key = Key(secret=new_secret(), role=role, game_id=game_id, group_id=group_id, seat=seat)
+        if role == "watch":
+            key.code = _unused_code()
+        db.session.add(key)
+        db.session.flush()
+        return key
+
+
+def revoke(*which: ColumnElement[bool]) -> None:
+    with writing():
+        for key_id in db.session.scalars(select(Key.id).where(*which)).all():
+            db.session.execute(delete(Key).where(Key.id == key_id))
+            announce(News(key_id))
+
+
+def by_secret(secret: str) -> Key | None:
+    if not (secret.isascii() and secret.isprintable()):
+        return None
+    return db.session.scalar(select(Key).where(Key.secret == secret))
+
+
+def by_code(typed: str) -> Key | None:
+    code = "".join(char for char in typed.upper() if char.isalnum())
+    return db.session.scalar(select(Key).where(Key.code == code))
+
+
+def game_key(game_id: str, role: str) -> Key:
+    """The scorer or watch key. An imported game gets its keys when they are first asked for."""
+    current = select(Key).where(Key.game_id == game_id, Key.role == role)
+    if key := db.session.scalar(current):
+        return key
+    with writing():
+        db.session.get(GameRow, game_id, with_for_update=True)
+        return db.session.scalar(current) or issue(role, game_id=game_id)
+
+
+def group_key(group_id: str) -> Key:
+    return db.session.scalars(select(Key).where(Key.group_id == group_id)).one()
+
+
+def grant(device: str, key: Key) -> None:
+    with writing():
+        # Locking the key keeps two tabs that open one link from both inserting.
+        if db.session.get(Key, key.id, with_for_update=True):
+            db.session.merge(Grant(device=device, key_id=key.id, granted_at=now()))
+
+
+def forget_game(device: str, game_id: str) -> None:
+    with writing():
+        of_game = select(Key.id).where(Key.game_id == game_id)
+        db.session.execute(delete(Grant).where(Grant.device == device, Grant.key_id.in_(of_game)))
+
+
+def held_for(device: str, game: GameRow) -> Sequence[Key]:
+    """The keys of this browser that reach the game: its own, and its group's."""
+    reaches = [Key.game_id == game.id]
+    if game.group_id:
+        reaches.append(Key.group_id == game.group_id)
+    return db.session.scalars(
+        select(Key).join(Grant).where(Grant.device == device, or_(*reaches))
+    ).all()
+
+
+def _unused_code() -> str:
+    while True:
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(CODE_LENGTH))
+        if by_code(code) is None:
+            return code

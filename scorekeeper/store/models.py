@@ -1,0 +1,105 @@
+"""The tables. Every id is random text, so rows can be copied between databases as they are."""
+
+import secrets
+from datetime import date, datetime
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from scorekeeper.store.database import Base, now
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Setting(Base):
+    __tablename__ = "settings"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class Group(Base):
+    __tablename__ = "groups"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    name: Mapped[str] = mapped_column(default="")
+    last_rules: Mapped[str | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class SavedRules(Base):
+    __tablename__ = "saved_rules"
+    __table_args__ = (UniqueConstraint("group_id", "name_key"),)
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    group_id: Mapped[str] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    name_key: Mapped[str]
+    rules: Mapped[str]
+
+
+class GameRow(Base):
+    """Apart from its ids and dates, a digest of the entries that lists can read at once."""
+
+    __tablename__ = "games"
+    __table_args__ = (
+        Index(None, "group_id", "updated_at"),
+        Index(None, "group_id", "uid"),
+        Index(None, "computers_turn", "updated_at"),
+    )
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    uid: Mapped[str]  # Stays with the game through export and import.
+    group_id: Mapped[str | None] = mapped_column(ForeignKey("groups.id", ondelete="CASCADE"))
+    played_on: Mapped[date | None]
+    updated_at: Mapped[datetime]
+    version: Mapped[int]
+    mode: Mapped[str]
+    finished: Mapped[bool]
+    computers_turn: Mapped[bool]
+    summary: Mapped[str]
+
+
+class EntryRow(Base):
+    """The record itself. Rows are added, and never changed."""
+
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("game_id", "command_id"),)
+
+    game_id: Mapped[str] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    sequence: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    command_id: Mapped[str | None]
+    entry: Mapped[str]
+
+
+class Key(Base):
+    """Kept readable, because the share page and `scorekeeper links` show links again."""
+
+    __tablename__ = "keys"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    secret: Mapped[str] = mapped_column(unique=True)
+    role: Mapped[str]  # scorer, watch, seat or group
+    game_id: Mapped[str | None] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), index=True
+    )
+    group_id: Mapped[str | None] = mapped_column(
+        ForeignKey("groups.id", ondelete="CASCADE"), index=True
+    )
+    seat: Mapped[int | None]
+    code: Mapped[str | None] = mapped_column(unique=True)  # A watch key's short form.
+
+
+class Grant(Base):
+    """A browser that has opened a key's link. It goes when the key is replaced."""
+
+    __tablename__ = "grants"
+
+    device: Mapped[str] = mapped_column(primary_key=True)
+    key_id: Mapped[str] = mapped_column(
+        ForeignKey("keys.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+    granted_at: Mapped[datetime] = mapped_column(default=now)

@@ -1,0 +1,34 @@
+"""Attaches the store to an app."""
+
+from flask import Flask
+from sqlalchemy import URL, exc
+
+from scorekeeper.store import schema
+from scorekeeper.store.database import UnusableDatabaseError, db, engine_options, prepare_engine
+from scorekeeper.store.news import Newsroom
+from scorekeeper.store.settings import secret_key
+from scorekeeper.store.timelines import TimelineCache
+
+
+def open_store(app: Flask, url: URL) -> None:
+    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = engine_options(url)
+    try:
+        db.init_app(app)
+    except ImportError as error:
+        raise UnusableDatabaseError(
+            "PostgreSQL needs its driver: pip install 'scorekeeper[postgres]'."
+        ) from error
+    schema.migrate.init_app(app, db)
+    app.extensions["newsroom"] = Newsroom()
+    app.extensions["timelines"] = TimelineCache()
+    with app.app_context():
+        prepare_engine(db.engine)
+        try:
+            schema.upgrade(db.engine)
+            app.secret_key = secret_key()
+        except exc.DBAPIError as error:
+            db.engine.dispose()
+            cause = str(error.orig).strip().splitlines()[0]
+            where = url.render_as_string(hide_password=True)
+            raise UnusableDatabaseError(f"Cannot open the database {where}: {cause}.") from error

@@ -1,0 +1,40 @@
+"""The digest of a game that is kept on its row, for lists."""
+
+import msgspec
+
+from scorekeeper.game.state import Game
+from scorekeeper.game.timeline import Timeline
+from scorekeeper.store.models import GameRow
+
+
+class Summary(msgspec.Struct, frozen=True):
+    rules_name: str
+    names: tuple[str, ...]
+    leaders: tuple[int, ...]
+    best_total: float
+    rounds_done: int
+    rounds_planned: int
+
+
+def summary_of(row: GameRow) -> Summary:
+    return msgspec.json.decode(row.summary, type=Summary)
+
+
+def digest(row: GameRow, timeline: Timeline) -> None:
+    game = timeline.game
+    row.version = timeline.version
+    row.mode = game.mode
+    row.finished = game.phase == "finished"
+    row.computers_turn = game.computer_to_move is not None
+    row.summary = msgspec.json.encode(_summarise(game)).decode()
+
+
+def _summarise(game: Game) -> Summary:
+    return Summary(
+        rules_name=game.rules.name,
+        names=tuple(player.name for player in game.players),
+        leaders=game.leaders,
+        best_total=game.totals[game.leaders[0]],
+        rounds_done=len(game.lines),
+        rounds_planned=max(len(game.plan), game.open_round.number if game.open_round else 0),
+    )
