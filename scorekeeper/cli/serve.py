@@ -1,0 +1,92 @@
+"""`scorekeeper serve`."""
+
+import errno
+import io
+import logging
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+import segno
+from flask import Flask
+from waitress import create_server
+
+from scorekeeper.cli.options import data_dir_option, opened_app
+from scorekeeper.files.limits import MAX_FILE_BYTES
+from scorekeeper.store import settings as stored
+from scorekeeper.store.news import newsroom
+from scorekeeper.web import Settings
+from scorekeeper.web.addresses import is_local, served_at
+from scorekeeper.web.services import services
+
+_THREADS_FOR_REQUESTS = 30  # Besides one for each event stream.
+_MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900  # Below the limits on open sockets.
+
+
+@click.command()
+@click.option("--host", help="The address to listen on. By default, the whole home network.")
+@click.option("--port", type=click.IntRange(1, 65535), help=f"By default, {Settings.port}.")
+@data_dir_option
+def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
+    """Run the app."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    with opened_app(background=True, host=host, port=port, data_dir=data_dir) as app:
+        with app.app_context():
+            settings, room = services().settings, newsroom()
+            server = _listen(app, settings)
+            stored.remember("listening", f"{settings.host} {settings.port}")
+
+        def stop(*_: object) -> None:
+            room.close()  # Waitress waits for its threads, so the streams must end first.
+            raise SystemExit(0)
+
+        for stop_signal in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop_signal, stop)
+        _announce(settings)
+        server.run()
+
+
+def _listen(app: Flask, settings: Settings) -> Any:
+    proxy: dict[str, Any] = {}
+    if settings.trusted_proxy:
+        forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
+        proxy = {"trusted_proxy": settings.trusted_proxy, "trusted_proxy_headers": forwarded}
+    try:
+        return create_server(
+            app,
+            host=settings.host,
+            port=settings.port,
+            threads=settings.max_streams + _THREADS_FOR_REQUESTS,
+            connection_limit=max(_MOST_CONNECTIONS, 2 * settings.max_streams),
+            asyncore_use_poll=True,
+            channel_request_lookahead=1,  # Lets a stream notice that its follower has gone.
+            max_request_body_size=2 * max(MAX_FILE_BYTES, settings.max_request_bytes),
+            ident="Scorekeeper",
+            **proxy,
+        )
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = f"Port {settings.port} is in use. Stop what uses it, or choose --port."
+        else:
+            message = f"Cannot listen on {settings.host}, port {settings.port}: {error}"
+        raise click.ClickException(message) from error
+
+
+def _announce(settings: Settings) -> None:
+    address = served_at(settings)
+    click.echo(f"\nScorekeeper is running at {address}\n")
+    if is_local(address):
+        click.echo("Only this computer can reach it.")
+    else:
+        code = io.StringIO()
+        # Half blocks are compact, but not every terminal's encoding has them.
+        compact = "utf" in (sys.stdout.encoding or "").lower()
+        segno.make_qr(address).terminal(code, border=2, compact=compact)
+        click.echo(code.getvalue(), color=True)
+        click.echo("Scan the code with a phone on the same network.")
+    if not settings.database_url:
+        click.echo(f"Games are kept in {settings.data_dir}")
+    click.echo("Press Ctrl-C to stop.")

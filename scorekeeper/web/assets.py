@@ -1,0 +1,64 @@
+"""Static files under an address that changes with their content, and the service worker."""
+
+import hashlib
+import mimetypes
+from functools import cache
+
+from flask import Blueprint, Flask, Response, abort, render_template, url_for
+
+from scorekeeper.files.templating import STATIC, TEMPLATES
+
+blueprint = Blueprint("assets", __name__)
+
+# Windows reads these from the registry, where .js is often text/plain.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    paths = sorted(path for path in STATIC.rglob("*") if path.is_file())
+    return {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def asset_version() -> str:
+    templates = [path.read_bytes() for path in sorted(TEMPLATES.rglob("*.*"))]
+    return hashlib.sha256(b"".join([*_files().values(), *templates])).hexdigest()[:10]
+
+
+def asset(path: str) -> str:
+    """The version is a folder, so that modules import each other from the same release."""
+    return f"/assets/{asset_version()}/{path}"
+
+
+@blueprint.get("/assets/<version>/<path:path>")
+def versioned(version: str, path: str) -> Response:
+    if version != asset_version() or path not in _files():
+        abort(404)
+    response = Response(_files()[path], mimetype=mimetypes.guess_type(path)[0])
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
+
+
+@blueprint.get("/service-worker.js")
+def service_worker() -> Response:
+    release = {
+        "version": asset_version(),
+        "files": [asset(path) for path in _files() if "/print/" not in path],
+        "offline": url_for("home.offline"),
+        "resume": url_for("home.resume"),
+    }
+    script = render_template("service-worker.js", release=release)
+    return Response(script, mimetype="text/javascript")
+
+
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    return Response(render_template("manifest.json"), mimetype="application/manifest+json")
+
+
+def install(app: Flask) -> None:
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    app.add_template_global(asset)
+    app.register_blueprint(blueprint)

@@ -1,0 +1,89 @@
+"""Turns every failure into a status, a code and a sentence: JSON for programs, else a page."""
+
+from flask import Flask, Response, current_app, make_response, render_template, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy import exc
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
+
+from scorekeeper.rules.errors import NotAllowedError, RefusalError, StaleCommandError
+from scorekeeper.store.database import NotSavedError
+from scorekeeper.store.games import GameFullError, NoSuchGameError
+from scorekeeper.web.json_io import json_response
+from scorekeeper.web.problem import ProblemError
+from scorekeeper.wording.errors import explain
+
+# What a form can show beside what was typed, so that trying again costs one tap.
+SUBMIT_ERRORS = (RefusalError, NotSavedError, GameFullError)
+
+_PLAIN_MESSAGES = {
+    404: "There is nothing at this address.",
+    500: "Something went wrong on the server. Your game is as it was.",
+}
+
+
+def no_such_game() -> ProblemError:
+    message = "The game has been deleted, or its link replaced. Ask the scorer for a new link."
+    return ProblemError(404, "no_such_game", message)
+
+
+def problem_of(error: Exception) -> ProblemError:
+    match error:
+        case ProblemError():
+            return error
+        case RefusalError():
+            status = {StaleCommandError: 409, NotAllowedError: 403}.get(type(error), 422)
+            return ProblemError(status, error.code, explain(error))
+        case NotSavedError():
+            current_app.logger.warning("A write failed: %s", error.__cause__ or error)
+            return ProblemError(503, "not_saved", f"Not saved yet: {error}.")
+        case exc.OperationalError() | exc.TimeoutError():
+            current_app.logger.warning("A read failed: %s", error)
+            return ProblemError(503, "not_saved", "Not saved yet: the database is not answering.")
+        case GameFullError():
+            message = f"This game has reached its limit of {error} entries. It can only be ended."
+            return ProblemError(413, "too_many_entries", message)
+        case NoSuchGameError():
+            return no_such_game()
+        case CSRFError():
+            message = "This page is out of date, or cookies are off. Go back, reload and try again."
+            return ProblemError(400, "csrf", message)
+        case RequestEntityTooLarge():
+            message = f"A request may be {request.max_content_length:,} bytes at most."
+            return ProblemError(413, "too_large", message)
+        case HTTPException(code=int(status)):
+            code = "too_many_requests" if status == 429 else error.name.lower().replace(" ", "_")
+            return ProblemError(status, code, _PLAIN_MESSAGES.get(status, error.description or ""))
+    raise error
+
+
+def install(app: Flask) -> None:
+    for kind in (
+        *SUBMIT_ERRORS,
+        ProblemError,
+        NoSuchGameError,
+        HTTPException,
+        exc.OperationalError,
+        exc.TimeoutError,
+    ):
+        app.register_error_handler(kind, _answer)
+
+
+def _answer(error: Exception) -> Response:
+    problem = problem_of(error)
+    if _wants_json():
+        body = {"error": {"code": problem.code, "message": problem.message}}
+        response = json_response(body, problem.status)
+    else:
+        response = make_response(render_template("problem.html", problem=problem), problem.status)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    if problem.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _wants_json() -> bool:
+    asks_for_a_page = "text/html" in request.headers.get("Accept", "")
+    for_programs = request.is_json or request.path in ("/blank.pdf", "/healthz")
+    wants = for_programs or request.accept_mimetypes.best == "application/json"
+    return request.path.startswith("/api/") or (wants and not asks_for_a_page)

@@ -1,0 +1,41 @@
+"""Limits on requests. docs/limits.md lists them."""
+
+from flask import Flask, Response
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+
+from scorekeeper.web.services import services
+
+limiter = Limiter(get_remote_address, headers_enabled=False)
+
+
+def _made_a_game(response: Response) -> bool:
+    return response.status_code in (201, 303)
+
+
+def _wrong_code(response: Response) -> bool:
+    return response.status_code == 404
+
+
+new_games = limiter.shared_limit(
+    lambda: f"{services().settings.new_games_per_hour} per hour",
+    scope="new-games",
+    methods=["POST"],
+    deduct_when=_made_a_game,
+    error_message="Too many new games from this address. Try again within the hour.",
+)
+wrong_codes = limiter.shared_limit(
+    lambda: f"{services().settings.wrong_codes_per_hour} per hour",
+    scope="wrong-codes",
+    deduct_when=_wrong_code,
+    error_message="Too many wrong codes from this address. Scan the QR code, or try in an hour.",
+)
+
+
+def install(app: Flask) -> None:
+    settings = app.extensions["services"].settings
+    app.config.update(
+        MAX_CONTENT_LENGTH=settings.max_request_bytes,
+        RATELIMIT_STORAGE_URI=settings.rate_limit_storage,
+    )
+    limiter.init_app(app)

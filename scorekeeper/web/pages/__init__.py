@@ -1,0 +1,28 @@
+"""The pages: a blueprint for each feature."""
+
+import secrets
+
+from flask import Flask
+
+from scorekeeper.files.templating import FILTERS
+from scorekeeper.web.pages import (
+    changes,
+    game,
+    home,
+    links,
+    pad,
+    printing,
+    rounds,
+    setup,
+    share,
+)
+
+_FEATURES = (home, links, setup, game, pad, rounds, changes, share, printing)
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(FILTERS)
+    app.add_template_global(lambda: secrets.token_urlsafe(12), "form_token")
+    for feature in _FEATURES:
+        app.register_blueprint(feature.blueprint)

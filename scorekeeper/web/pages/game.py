@@ -1,0 +1,91 @@
+"""A game's pages that only show it: scoreboard, sheet, results and history."""
+
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.files.chart import race_chart
+from scorekeeper.files.sheet import sheet_notes, sheet_rows
+from scorekeeper.store import games, keys
+from scorekeeper.web.json_io import json_response
+from scorekeeper.web.pages.access import Access, device_id, open_game, see_other
+from scorekeeper.web.pages.pad import render_pad
+from scorekeeper.web.pages.screen import screen_of
+from scorekeeper.web.streams import version_stream
+from scorekeeper.wording.history import describe_step, history_of
+from scorekeeper.wording.rules import describe_rules
+from scorekeeper.wording.story import story_of
+
+blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("")
+def show(game_id: str) -> ResponseReturnValue:
+    """The page that this browser most needs now."""
+    access = open_game(game_id)
+    if access.game.phase == "finished":
+        return _render_live("game/results.html", access)
+    if access.holds_pen:
+        return render_pad(access)
+    return redirect(access.url("game.board"))
+
+
+@blueprint.get("/board")
+def board(game_id: str) -> ResponseReturnValue:
+    access = open_game(game_id)
+    return _render_live("game/board.html", access, screen=screen_of(access.game))
+
+
+@blueprint.get("/sheet")
+def sheet(game_id: str) -> ResponseReturnValue:
+    return _render_live("game/sheet.html", open_game(game_id))
+
+
+@blueprint.get("/history")
+def history(game_id: str) -> ResponseReturnValue:
+    access = open_game(game_id)
+    lines = list(history_of(access.timeline))[::-1]
+    return render_template("game/history.html", access=access, lines=lines)
+
+
+@blueprint.get("/events")
+def events(game_id: str) -> ResponseReturnValue:
+    access = open_game(game_id)
+    return version_stream(access.id, access.key_id)
+
+
+@blueprint.get("/version")
+def version(game_id: str) -> ResponseReturnValue:
+    """For followers who cannot have a stream."""
+    return json_response({"version": open_game(game_id).timeline.version})
+
+
+@blueprint.route("/delete", methods=["GET", "POST"])
+def delete(game_id: str) -> ResponseReturnValue:
+    access = open_game(game_id)
+    if request.method == "GET":
+        return render_template("game/delete.html", access=access, game=access.game)
+    if access.may_delete:
+        games.remove(access.id)
+        flash("The game was deleted.")
+    else:
+        keys.forget_game(device_id(), access.id)
+        flash("The game is off your list.")
+    return see_other(url_for("home.index"))
+
+
+def _render_live(template: str, access: Access, **context: Any) -> str:
+    game, timeline = access.game, access.timeline
+    return render_template(
+        template,
+        access=access,
+        game=game,
+        rows=sheet_rows(game),
+        notes=sheet_notes(game),
+        chart=race_chart(game),
+        story=story_of(game),
+        rules=describe_rules(game.rules, game.plan, game.packs),
+        latest=describe_step(timeline.done[-1]) if timeline.done else "",
+        **context,
+    )

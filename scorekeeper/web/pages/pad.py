@@ -1,0 +1,54 @@
+"""The scoring pad: its page, its plain forms, and the JSON that its script talks."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
+
+from scorekeeper.game.sight import SCORER
+from scorekeeper.rules.errors import BrokenRuleError
+from scorekeeper.web.forms.taps import command_from_form
+from scorekeeper.web.json_io import json_response, submit_json_command
+from scorekeeper.web.pages.access import Access, open_as_scorer, send_and_return, submission_id
+from scorekeeper.web.pages.pad_state import hand_sizes, pad_rules, pad_state
+from scorekeeper.web.pages.screen import screen_of
+
+blueprint = Blueprint("pad", __name__, url_prefix="/games/<game_id>")
+
+
+def render_pad(access: Access) -> str:
+    game, state = access.game, pad_state(access.timeline)
+    return render_template(
+        "game/pad.html",
+        access=access,
+        game=game,
+        screen=screen_of(game, request.args.get("player", type=int), request.args.get("enter")),
+        highest_key=hand_sizes(game)[-1],
+        state=state,
+        pad_rules=pad_rules(game),
+    )
+
+
+@blueprint.post("/tap")
+def tap(game_id: str) -> ResponseReturnValue:
+    """Any one-button form of the scorer's: a key, undo, trump, and the like."""
+    access = open_as_scorer(game_id)
+    back = {"sheet": "game.sheet", "menu": "changes.menu"}.get(request.args.get("back", ""))
+    command = command_from_form(request.form, submission_id())
+    return send_and_return(access, command, access.url(back) if back else None)
+
+
+@blueprint.get("/pad")
+def state(game_id: str) -> ResponseReturnValue:
+    return json_response(pad_state(_open_pad(game_id).timeline) | {"csrf": generate_csrf()})
+
+
+@blueprint.post("/pad")
+def send(game_id: str) -> ResponseReturnValue:
+    return json_response(pad_state(submit_json_command(_open_pad(game_id).row, SCORER)))
+
+
+def _open_pad(game_id: str) -> Access:
+    access = open_as_scorer(game_id)
+    if not access.holds_pen:
+        raise BrokenRuleError("not_in_a_deal")
+    return access

@@ -1,0 +1,66 @@
+"""Links to follow a game, to score it, and to bring a group to another device."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, flash, render_template, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from scorekeeper.store import groups, keys
+from scorekeeper.store.database import writing
+from scorekeeper.store.models import Group, Key
+from scorekeeper.web.addresses import base_url, is_local, link_for, qr_code
+from scorekeeper.web.pages.access import device_id, open_as_scorer, see_other
+from scorekeeper.web.problem import ProblemError
+
+blueprint = Blueprint("share", __name__)
+
+
+class Invitation(NamedTuple):
+    link: str
+    qr: Markup
+    code: str | None
+    join_at: str
+    local_only: bool
+
+
+def invitation(key: Key) -> Invitation:
+    base = base_url()
+    link, join_at = link_for(key, base), base.partition("://")[2] + url_for("links.join")
+    return Invitation(link, qr_code(link), key.code, join_at, is_local(base))
+
+
+@blueprint.get("/games/<game_id>/share")
+def game(game_id: str) -> ResponseReturnValue:
+    access = open_as_scorer(game_id)
+    watch, pen = (invitation(keys.game_key(access.id, role)) for role in ("watch", "scorer"))
+    return render_template("game/share.html", access=access, watch=watch, pen=pen)
+
+
+@blueprint.post("/games/<game_id>/share/<any(watch, scorer):role>")
+def replace_game_link(game_id: str, role: str) -> ResponseReturnValue:
+    access = open_as_scorer(game_id)
+    with writing():
+        keys.grant(device_id(), keys.issue(role, game_id=access.id))
+    flash("The link is replaced. The old one, and phones that opened it, are locked out.")
+    return see_other(access.url("share.game"))
+
+
+@blueprint.get("/group/share")
+def group() -> ResponseReturnValue:
+    return render_template("group/share.html", invite=invitation(keys.group_key(own_group().id)))
+
+
+@blueprint.post("/group/share")
+def replace_group_link() -> ResponseReturnValue:
+    group_id = own_group().id
+    with writing():
+        keys.grant(device_id(), keys.issue("group", group_id=group_id))
+    flash("The link is replaced. Other devices need the new one to see this group’s games.")
+    return see_other(url_for(".group"))
+
+
+def own_group() -> Group:
+    if (found := groups.current_group(device_id())) is None:
+        raise ProblemError(404, "no_group", "This browser has no group yet. Start a game first.")
+    return found

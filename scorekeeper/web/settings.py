@@ -1,0 +1,62 @@
+"""What a host can set. Each field is read from the variable `SCOREKEEPER_<FIELD>`."""
+
+import os
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from scorekeeper.files.templating import IN_CHECKOUT, ROOT
+
+PREFIX = "SCOREKEEPER_"
+
+
+class BadSettingError(ValueError):
+    pass
+
+
+def _default_data_dir() -> Path:
+    # An installed app's own instance folder would be lost with its virtual environment.
+    return ROOT / "instance" if IN_CHECKOUT else platformdirs.user_data_path("scorekeeper", False)
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "0.0.0.0"
+    port: int = 8752
+    data_dir: Path = field(default_factory=_default_data_dir)
+    database_url: str = ""
+    public_url: str = ""
+    trusted_proxy: str = ""
+    max_request_bytes: int = 65_536
+    max_json_depth: int = 16
+    max_entries: int = 20_000
+    max_streams: int = 220
+    max_pdfs: int = 4
+    new_games_per_hour: int = 1000
+    wrong_codes_per_hour: int = 60
+    rate_limit_storage: str = "memory://"
+
+    def __post_init__(self) -> None:
+        if self.port > 65_535:
+            raise BadSettingError(f"The port must be 65535 or less, not {self.port}.")
+        address = urlsplit(self.public_url)
+        if self.public_url and (address.scheme not in ("http", "https") or address.path.strip("/")):
+            raise BadSettingError(f"{PREFIX}PUBLIC_URL must look like https://cards.example.org.")
+
+    @classmethod
+    def from_environment(cls, **overrides: Any) -> "Settings":
+        """An override of None leaves that setting to the environment."""
+        values = {name: value for name, value in overrides.items() if value is not None}
+        for setting in fields(cls):
+            variable = PREFIX + setting.name.upper()
+            if setting.name in values or not (text := os.environ.get(variable, "").strip()):
+                continue
+            if setting.type is int and not text.isdecimal():
+                raise BadSettingError(f"{variable} must be a whole number, not “{text}”.")
+            values[setting.name] = int(text) if setting.type is int else text
+        if "data_dir" in values:
+            values["data_dir"] = Path(values["data_dir"]).expanduser().resolve()
+        return cls(**values)

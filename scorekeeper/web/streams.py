@@ -1,0 +1,59 @@
+"""Server-sent events. They carry only the version; each follower then fetches what it may see."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from queue import Empty, SimpleQueue
+
+from flask import Response, request
+
+from scorekeeper.store import games
+from scorekeeper.store.database import db
+from scorekeeper.store.news import HANG_UP, newsroom
+from scorekeeper.web.errors import no_such_game
+from scorekeeper.web.problem import ProblemError
+from scorekeeper.web.services import services
+
+_CHECK_SECONDS = 2  # How soon the place of a follower who has gone is free again.
+_CHECKS_A_HEARTBEAT = 8  # Proxies close a silent connection.
+
+
+def version_stream(game_id: str, key_id: str) -> Response:
+    """Each stream holds a thread, so their number is capped below the server's threads."""
+    places = services().stream_places
+    if not places.acquire(blocking=False):
+        message = "The server has all the live streams it allows. Poll the game instead."
+        raise ProblemError(429, "too_many_streams", message)
+    with ExitStack() as stack:
+        stack.callback(places.release)
+        inbox = stack.enter_context(newsroom().subscription(game_id, key_id))
+        # Read after subscribing, in a new transaction, so that no change falls between the two.
+        db.session.close()
+        if (row := games.find(game_id)) is None:
+            raise no_such_game()
+        has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        response = Response(_events(row.version, inbox, has_gone), mimetype="text/event-stream")
+        response.headers["X-Accel-Buffering"] = "no"
+        response.call_on_close(stack.pop_all().close)
+        return response
+
+
+def _events(version: int, inbox: SimpleQueue[int], has_gone: Callable[[], bool]) -> Iterator[str]:
+    yield _event(version)
+    quiet = 0
+    while not has_gone():
+        try:
+            heard = inbox.get(timeout=_CHECK_SECONDS)
+        except Empty:
+            quiet += 1
+            if quiet % _CHECKS_A_HEARTBEAT == 0:
+                yield ": still here\n\n"
+            continue
+        if heard == HANG_UP:
+            return
+        if heard > version:
+            version = heard
+            yield _event(version)
+
+
+def _event(version: int) -> str:
+    return f'data: {{"version": {version}}}\n\n'
