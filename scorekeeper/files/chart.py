@@ -86,11 +86,10 @@ def race_chart(game: Game, height: int = 260, pitch: int = _LABEL_PITCH) -> Char
     height = max(height, least_height(len(game.players), pitch))
     floor = height - _BOTTOM
     courses = [_course(game, player) for player in range(len(game.players))]
-    levels = _levels([total for course in courses for total in course.values()], floor // 34)
+    totals = [total for course in courses for total in course.values()]
+    low, high = min(totals), max(*totals, min(totals) + 2)
     # Whoever is winning is at the top, also when the lowest total wins.
-    best, worst = levels[-1], levels[0]
-    if game.rules.scoring.low_wins:
-        best, worst = worst, best
+    best, worst = (low, high) if game.rules.scoring.low_wins else (high, low)
 
     def across(number: int) -> float:
         return round(100 * number / played, 2)
@@ -120,7 +119,7 @@ def race_chart(game: Game, height: int = 260, pitch: int = _LABEL_PITCH) -> Char
         height,
         floor,
         tuple(reversed(series)),
-        tuple(Tick(down(level), level) for level in levels),
+        tuple(Tick(down(level), level) for level in _levels(low, high, max(5, floor // 30))),
         tuple(Tick(across(number), number) for number in range(step, played + 1, step)),
         _summary(game),
     )
@@ -202,13 +201,9 @@ def _round_step(least: float) -> int:
     return int(next(step for step in steps if step >= least))
 
 
-def _levels(totals: Sequence[float], most: int) -> list[int]:
-    """Round numbers that enclose the totals."""
-    low, high = min(totals), max(totals)
-    step = _round_step((high - low) / max(most, 4))
-    first = math.floor(low / step)
-    last = max(math.ceil(high / step), first + 1)
-    return [step * multiple for multiple in range(first, last + 1)]
+def _levels(low: float, high: float, most: int) -> range:
+    step = _round_step((high - low) / most)
+    return range(step * math.ceil(low / step), math.floor(high) + 1, step)
 
 
 def _spread(wanted: Sequence[float], floor: int, pitch: int) -> list[float]:

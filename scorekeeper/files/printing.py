@@ -27,18 +27,18 @@ Paper: TypeAlias = Literal["a4", "letter"]
 
 _INSIDE_MARGINS: dict[Paper, tuple[int, int]] = {"a4": (710, 1035), "letter": (732, 969)}
 _SAFETY = 8
-_MASTHEAD, _GAP, _LEGEND = 66, 10, 20
+_MASTHEAD, _GAP, _LEGEND = 66, 10, 22
 _ROUND_COLUMNS, _DEALER_COLUMN = 98, 58
 _GRID_FRAME = 48  # Its border, column captions and row of totals.
 _MOST_COLUMNS, _MOST_BESIDE_DEALER = 10, 7
 _NAME_SIZES, _TOTAL_SIZES = (15, 12, 10, 8), (14, 12, 10, 8, 6)
 _TIGHTEST_ROW, _EASY_ROW, _TALLEST_ROW = 16, 22, 34
 _TIGHTEST_TO_WRITE, _EASY_TO_WRITE, _TALLEST_TO_WRITE = 19, 30, 76
-_RESULTS_HEADING, _CHART_WIDTH, _STANDING_NAME_WIDTH = 22, 470, 150
+_RING_COLUMN, _ROOMY_ENTRY = 19, 32
+_RESULTS_HEADING, _PLACE_AND_POINTS, _STANDING_NAME_WIDTH = 22, 84, 170
 _TIGHTEST_STANDING, _EASY_STANDING = 16, 24
 _SHORTEST_CHART, _TALLEST_CHART = 110, 250
 _SMALL_PRINT, _SMALL_LINE, _SMALL_HEADING = 9, 12, 56
-_REGULAR_TO_BOLD = 0.88
 
 
 class Name(NamedTuple):
@@ -56,9 +56,19 @@ class Grid(NamedTuple):
 
     names: dict[int, Name]  # By player number.
     dealers: list[str] | None  # Short names by player number, if there is room for that column.
-    widths: tuple[float, float, float]  # Of bid, tricks and total.
+    widths: tuple[float, ...]  # Of bid, tricks and, unless it goes beneath them, total.
     total_size: int
     head: int
+
+    @property
+    def total_beneath(self) -> bool:
+        return len(self.widths) == 2
+
+    def for_a_pen(self, row: int) -> "Grid":
+        """With the total beneath the bid and tricks, if their boxes would be tall and narrow."""
+        half = round(sum(self.widths) / 2, 1)
+        cramped = self.widths[0] < min(_ROOMY_ENTRY, row * 0.55)
+        return self._replace(widths=(half, half)) if cramped else self
 
 
 class Heights(NamedTuple):
@@ -152,7 +162,7 @@ def _lay_out(
     rows, grids = sheet_rows(game), _grids(game, width, named=named)
     small_print = _small_print(game, blank=blank)
     standings = {
-        player: _fit_name(game.name(player), _STANDING_NAME_WIDTH, (12, 10, 8), most_lines=1)
+        player: _fit_name(game.name(player), _STANDING_NAME_WIDTH, _NAME_SIZES[1:], most_lines=1)
         for player in (game.standings if game.lines else ())
     }
     above = _MASTHEAD + _SAFETY
@@ -171,10 +181,14 @@ def _lay_out(
         if blank:
             row = _row_to_fill_pages(height - frames - _SAFETY, above, below, empty)
         heights = Heights(_EASY_ROW, row, max(least_chart, _TALLEST_CHART))
+    elif blank:
+        grids = [grid.for_a_pen(heights.empty_row) for grid in grids]
+    widest = max([40, *(chart.text_width(n.text) * n.size for n in standings.values())])
+    chart_width = width - _PLACE_AND_POINTS - min(math.ceil(widest) + 4, _STANDING_NAME_WIDTH)
     pitch = max(pitch, min(_EASY_STANDING, heights.chart // (len(standings) + 2)))
     race = chart.race_chart(game, heights.chart, pitch)
     return Sheet(
-        game, played_on, rows, grids, heights, standings, race, _CHART_WIDTH, pitch, small_print
+        game, played_on, rows, grids, heights, standings, race, chart_width, pitch, small_print
     )
 
 
@@ -215,7 +229,7 @@ def _grids(game: Game, page_width: int, *, named: bool) -> list[Grid]:
     columns = math.ceil(len(names) / math.ceil(len(names) / _MOST_COLUMNS))
     dealers = None
     if named and len(names) <= _MOST_BESIDE_DEALER:
-        dealers = chart.short_names(names, (_DEALER_COLUMN - 6) / _SMALL_PRINT)
+        dealers = chart.short_names(names, (_DEALER_COLUMN - 2) / _SMALL_PRINT)
     totals = [
         game.running_total(after, player)
         for after in range(len(game.lines) + 1)
@@ -226,13 +240,13 @@ def _grids(game: Game, page_width: int, *, named: bool) -> list[Grid]:
     for first in range(0, len(names), columns):
         players = range(first, min(first + columns, len(names)))
         width = (page_width - _ROUND_COLUMNS - (_DEALER_COLUMN if dealers else 0)) / len(players)
-        entry = round(width * 0.27, 1)
-        total = round(width - 2 * entry - 0.1, 1)
+        bid, total = max(width * 0.27, _RING_COLUMN), width * 0.46
+        widths = tuple(round(each, 1) for each in (bid, width - bid - total - 0.1, total))
         size = next((s for s in _TOTAL_SIZES if s * widest <= total - 3), _TOTAL_SIZES[-1])
         fitted = {p: _fit_name(names[p], width - 7, _NAME_SIZES, most_lines=2) for p in players}
         head = max(name.height + 8 for name in fitted.values())
         head = max(head, 30 if named else 42)
-        grids.append(Grid(fitted, dealers, (entry, entry, total), size, head))
+        grids.append(Grid(fitted, dealers, widths, size, head))
     return grids
 
 
@@ -260,8 +274,8 @@ def _small_print(game: Game, *, blank: bool) -> dict[str, str]:
     rules = describe_rules(game.rules, game.plan, game.packs)
     if blank:
         play = (
-            "The player on the dealer’s left leads. Follow suit if you can. The highest trump"
-            " takes the trick, or else the highest card of the suit led; its winner leads next."
+            "The dealer’s left leads first. Follow suit if you can. The highest trump takes the"
+            " trick, or else the highest of the suit led. Its taker leads next."
         )
         *before, scoring, tie = rules.items()
         return dict([*before, ("Play", play), scoring, tie])
@@ -270,5 +284,5 @@ def _small_print(game: Game, *, blank: bool) -> dict[str, str]:
 
 
 def _small_print_height(small_print: dict[str, str], page_width: int) -> int:
-    ems = (page_width - _SMALL_HEADING - 24) / (_SMALL_PRINT * _REGULAR_TO_BOLD)
+    ems = (page_width - _SMALL_HEADING - 24) / _SMALL_PRINT
     return 16 + sum(_lines(text, ems) * _SMALL_LINE + 2 for text in small_print.values())

@@ -1,0 +1,46 @@
+"""What the computer players' benchmarks share: a round to play in, and intervals."""
+
+import statistics
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeAlias
+
+from scorekeeper.bots.players import choose
+from scorekeeper.bots.position import Move, position_of
+from scorekeeper.game import commands
+from scorekeeper.game.start import NewGame
+from scorekeeper.game.state import Game, Level
+from scorekeeper.game.timeline import Timeline
+from scorekeeper.rules.presets import RuleChoices
+
+Chooser: TypeAlias = Callable[[Game, int], Move]
+
+
+def one_round(
+    players: int, cards: int, rng: Random, scoring: str = "classic", dealer: int | None = None
+) -> Timeline:
+    rules = RuleChoices(rounds=(cards,), scoring=scoring, tie="share").resolve()
+    return Timeline.start(NewGame([f"P{n}" for n in range(players)], rules, "deal", dealer), rng)
+
+
+def play_round(timeline: Timeline, chooser: Chooser) -> Game:
+    no_more_deals = Random(0)
+    while (player := timeline.game.turn) is not None:
+        move = chooser(timeline.game, player)
+        command = (
+            commands.Bid(1, player, move)
+            if isinstance(move, int)
+            else commands.PlayCard(1, player, move)
+        )
+        timeline = timeline.send(command, no_more_deals)
+    return timeline.game
+
+
+def computers(levels: Sequence[Level], rng: Random) -> Chooser:
+    return lambda game, player: choose(levels[player], position_of(game, player), rng)
+
+
+def with_interval(samples: Sequence[float]) -> str:
+    """The mean, and the half-width of its 95% interval."""
+    error = 1.96 * statistics.stdev(samples) / len(samples) ** 0.5
+    return f"{statistics.fmean(samples):+.2f} ± {error:.2f}"
