@@ -17,7 +17,9 @@ from scorekeeper.wording.phrases import listed
 
 @click.command()
 @data_dir_option
-@click.option("--games", default=10, type=click.IntRange(0), help="How many of each group's latest.")
+@click.option(
+    "--games", default=10, type=click.IntRange(0), help="How many of each group's latest."
+)
 def links(data_dir: Path | None, games: int) -> None:
     """List groups and games, with links that work now."""
     with opened_app(data_dir=data_dir) as app, app.app_context():

@@ -14,7 +14,7 @@ from flask import Flask
 from waitress import create_server
 
 from scorekeeper.cli.options import data_dir_option, opened_app
-from scorekeeper.files.limits import MAX_FILE_BYTES
+from scorekeeper.files.read import MAX_BYTES
 from scorekeeper.store import settings as stored
 from scorekeeper.store.news import newsroom
 from scorekeeper.web import Settings
@@ -63,7 +63,7 @@ def _listen(app: Flask, settings: Settings) -> Any:
             connection_limit=max(_MOST_CONNECTIONS, 2 * settings.max_streams),
             asyncore_use_poll=True,
             channel_request_lookahead=1,  # Lets a stream notice that its follower has gone.
-            max_request_body_size=2 * max(MAX_FILE_BYTES, settings.max_request_bytes),
+            max_request_body_size=2 * max(MAX_BYTES, settings.max_request_bytes),
             ident="Scorekeeper",
             **proxy,
         )

@@ -6,7 +6,8 @@ from random import Random
 from scorekeeper.game import facts
 from scorekeeper.game.dealing import deal_if_due
 from scorekeeper.game.evolve import new_game
-from scorekeeper.game.state import Level, Mode, Player
+from scorekeeper.game.round import order_with_dealer
+from scorekeeper.game.state import Game, Level, Mode, Player
 from scorekeeper.rules.errors import BrokenRuleError
 from scorekeeper.rules.house import MAX_PLAYERS, MIN_PLAYERS, HouseRules
 from scorekeeper.rules.names import clean_name
@@ -42,6 +43,15 @@ def decide_start(new: NewGame, rng: Random) -> tuple[facts.Fact, ...]:
     packs = rules.packs_for(count, max(plan))
     started = facts.Started(new.mode, rules, players, plan, dealer, packs, new.hints)
     return (started, *deal_if_due(new_game(started), rng))
+
+
+def rematch_of(game: Game) -> NewGame:
+    """The same rules for those still seated, with the first deal passed to the left."""
+    players = [Entrant(game.name(seat), game.players[seat].bot) for seat in game.seated]
+    opener = game.rounds[0].dealer if game.rounds else game.dealers[1]
+    clockwise = order_with_dealer(game.seating, opener)
+    dealer = next(seat for seat in clockwise if seat in game.seated)
+    return NewGame(players, game.rules, game.mode, game.seated.index(dealer), game.hints)
 
 
 def _players(new: NewGame) -> tuple[Player, ...]:

@@ -57,7 +57,11 @@ def add(
     """Stores a game with the entries it has already: a new one, or one read from a file."""
     with writing():
         row = GameRow(
-            id=new_id(), uid=uid or new_id(), group_id=group_id, played_on=played_on, updated_at=now()
+            id=new_id(),
+            uid=uid or new_id(),
+            group_id=group_id,
+            played_on=played_on,
+            updated_at=now(),
         )
         digest(row, timeline)
         db.session.add(row)

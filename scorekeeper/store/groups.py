@@ -38,6 +38,12 @@ def ensure_group(device: str) -> Group:
         return group
 
 
+def lock(group_id: str) -> str:
+    """Inside `writing()`: makes other processes' writes to this group wait their turn."""
+    db.session.get(Group, group_id, with_for_update=True)
+    return group_id
+
+
 def last_rules(group: Group) -> HouseRules | None:
     return _decode(group.last_rules) if group.last_rules else None
 
@@ -56,8 +62,7 @@ def saved_rules(group_id: str) -> dict[str, HouseRules]:
 def save_rules(group_id: str, rules: HouseRules) -> None:
     """Under `rules.name`, in place of any that the group has by that name."""
     with writing():
-        db.session.get(Group, group_id, with_for_update=True)
-        named = {"group_id": group_id, "name_key": name_key(rules.name)}
+        named = {"group_id": lock(group_id), "name_key": name_key(rules.name)}
         row = db.session.scalar(select(SavedRules).filter_by(**named)) or SavedRules(**named)
         row.rules = _encode(rules)
         db.session.add(row)

@@ -48,7 +48,11 @@ def create_game() -> Response:
     asked = read_json(_game_request)
     rules = asked.rules.resolve()
     row = games.create(NewGame(asked.players, rules, asked.mode, asked.first_dealer, asked.hints))
-    scorer, watch, base = keys.game_key(row.id, "scorer"), keys.game_key(row.id, "watch"), base_url()
+    scorer, watch, base = (
+        keys.game_key(row.id, "scorer"),
+        keys.game_key(row.id, "watch"),
+        base_url(),
+    )
     created = {
         "id": row.id,
         "scorer_key": scorer.secret,

@@ -42,6 +42,10 @@ def describe_step(step: Step) -> str:
     return "; ".join(filter(None, (_describe(fact, step) for fact in step.entry.facts)))
 
 
+def describe_latest(before: Timeline, after: Timeline) -> str:
+    return describe_step(Step(after.entries[-1], before.game, after.game))
+
+
 def describe_seat_change(game: Game, change: SeatChange) -> str:
     name = game.name(change.player)
     if change.kind == "taken":

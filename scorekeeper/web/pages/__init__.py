@@ -5,6 +5,7 @@ import secrets
 from flask import Flask
 
 from scorekeeper.files.templating import FILTERS
+from scorekeeper.rules.systems import SYSTEMS
 from scorekeeper.web.pages import (
     changes,
     game,
@@ -16,6 +17,7 @@ from scorekeeper.web.pages import (
     setup,
     share,
 )
+from scorekeeper.wording.scoring import describe_scoring, scoring_examples
 
 _FEATURES = (home, links, setup, game, pad, rounds, changes, share, printing)
 
@@ -24,5 +26,8 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(FILTERS)
     app.add_template_global(lambda: secrets.token_urlsafe(12), "form_token")
+    app.jinja_env.globals.update(
+        SYSTEMS=SYSTEMS, describe_scoring=describe_scoring, scoring_examples=scoring_examples
+    )
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)

@@ -51,6 +51,8 @@ def offline() -> ResponseReturnValue:
 def rules() -> ResponseReturnValue:
     return render_template(
         "rules.html",
-        named_games={each.name: describe_rules(each, each.hand_sizes(4)) for each in PRESETS.values()},
+        named_games={
+            each.name: describe_rules(each, each.hand_sizes(4)) for each in PRESETS.values()
+        },
         systems={each.name: describe_scoring(each.formula) for each in SYSTEMS.values()},
     )

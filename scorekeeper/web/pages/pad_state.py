@@ -44,7 +44,9 @@ def pad_rules(game: Game) -> dict[str, Any]:
         "atOnce": game.rules.bidding == "at-once",
         "target": game.rules.target,
         "points": {
-            cards: [[points(bid, won, cards) for won in range(cards + 1)] for bid in range(cards + 1)]
+            cards: [
+                [points(bid, won, cards) for won in range(cards + 1)] for bid in range(cards + 1)
+            ]
             for cards in hand_sizes(game)
         },
     }
@@ -90,5 +92,9 @@ def _step(step: Step, rounds_left_out: int) -> dict[str, Any]:
     if is_tap and before and before.number > rounds_left_out:
         started = step.after.rounds[before.number - 1 : before.number]
         if after := started[0] if started else step.after.open_round:
-            described |= {"round": before.number, "before": _entries(before), "after": _entries(after)}
+            described |= {
+                "round": before.number,
+                "before": _entries(before),
+                "after": _entries(after),
+            }
     return described

@@ -1,0 +1,1 @@
+"""WTForms that turn what was typed into the core's values and commands."""

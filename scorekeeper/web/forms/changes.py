@@ -1,0 +1,301 @@
+"""A small form for each thing that can happen at the table in the middle of a game."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from wtforms import BooleanField, Form, HiddenField, RadioField, StringField, ValidationError
+
+from scorekeeper.game import commands
+from scorekeeper.game.state import Game
+from scorekeeper.game.table import starting_scores
+from scorekeeper.rules.errors import BrokenRuleError, StaleCommandError
+from scorekeeper.rules.names import MAX_NOTE, clean_name, clean_text
+from scorekeeper.web.forms.fields import (
+    HandSizesField,
+    NumberSelect,
+    PointsField,
+    numbers,
+    people,
+    refusals_as_errors,
+    spaced,
+)
+from scorekeeper.wording.phrases import number
+
+
+class ChangeForm(Form):
+    title: ClassVar[str]
+    button: ClassVar[str]
+    about: ClassVar[str]  # May name the {open} round, and the {next} one with no entry.
+    after_the_end: ClassVar[bool] = False
+    in_a_deal: ClassVar[bool] = True
+    # The page was worded for these rounds, so the change must not fall on others.
+    seen = HiddenField()
+    game: Game
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        timely = cls.after_the_end or game.phase != "finished"
+        return timely and (cls.in_a_deal or game.mode == "table")
+
+    def prepare(self, game: Game) -> None:
+        """Fills in the choices, and the defaults if nothing has been sent."""
+        self.game = game
+
+    def command(self) -> commands.Command:
+        raise NotImplementedError
+
+    @property
+    def introduction(self) -> str:
+        return self.about.format(open=self.open_number, next=self.game.next_number)
+
+    @property
+    def open_number(self) -> int:
+        return self.game.open_round.number if self.game.open_round else len(self.game.rounds)
+
+    def check_still_timely(self) -> None:
+        if self.seen.data != self.introduction:
+            raise StaleCommandError("game_changed")
+
+
+class ArrivalForm(ChangeForm):
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        seats = (*game.seated, len(game.players))
+        grown = replace(game, seating=seats, left=frozenset())
+        to_come = game.plan[len(game.rounds) :]
+        if max(to_come, default=0) > grown.pack_allows:
+            self["fit"].label.text = f"Shrink the larger hands to {grown.pack_allows} cards"
+            self[
+                "fit"
+            ].description = (
+                f"The pack cannot deal {max(to_come)} cards each to {len(seats)} players."
+            )
+        else:
+            del self["fit"]
+
+    @property
+    def shrinks_hands(self) -> bool:
+        return "fit" in self and bool(self["fit"].data)
+
+
+class JoinForm(ArrivalForm):
+    title, button = "Someone joins", "Add the player"
+    about = "They play from round {next}."
+    player = StringField("Name")
+    after = NumberSelect("Sits on the left of")
+    start = RadioField("Starts with", default="zero")
+    agreed = PointsField("Agreed score")
+    fit = BooleanField(default=True)
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        self.after.choices = people(game, game.seated)
+        if self.after.data is None:
+            self.after.data = game.seated[-1]
+        offers = starting_scores(game)
+        self.start.choices = [
+            ("zero", "0"),
+            ("lowest", f"The lowest, {number(offers['lowest'])}"),
+            ("average", f"The average, {number(offers['average'])}"),
+            ("agreed", "Another score"),
+        ]
+
+    def validate_player(self, field: StringField) -> None:
+        with refusals_as_errors():
+            clean_name(field.data or "", (player.name for player in self.game.players))
+
+    def validate_agreed(self, field: PointsField) -> None:
+        if self.start.data == "agreed" and field.data is None and not field.errors:
+            raise ValidationError("Enter the score that they start with.")
+
+    def command(self) -> commands.Command:
+        start = starting_scores(self.game).get(self.start.data, self.agreed.data or 0)
+        return commands.Join(self.player.data or "", self.after.data, start, self.shrinks_hands)
+
+
+class RejoinForm(ArrivalForm):
+    title, button = "Someone comes back", "Deal them in"
+    about = "They play from round {next}, in their old seat and with their old score."
+    player = NumberSelect("Who")
+    fit = BooleanField(default=True)
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return super().offered(game) and bool(game.left)
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        self.player.choices = people(game, sorted(game.left))
+
+    def command(self) -> commands.Command:
+        return commands.Rejoin(self.player.data, self.shrinks_hands)
+
+
+class SeatedPlayerForm(ChangeForm):
+    player = NumberSelect("Who")
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        self.player.choices = people(game, game.seated)
+
+
+class LeaveForm(SeatedPlayerForm):
+    title, button = "Someone leaves", "Take them out"
+    about = "They are out from round {next}. They keep their score, and the deal passes them by."
+
+    def command(self) -> commands.Command:
+        return commands.Leave(self.player.data)
+
+
+class SitOutForm(SeatedPlayerForm):
+    title, button = "Sit a round out", "Save"
+    about = "They miss round {next} and score nothing in it."
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        self.player.choices = [
+            (player, game.name(player) + (" plays after all" if self._is_out(player) else ""))
+            for player in game.seated
+        ]
+
+    def command(self) -> commands.Command:
+        return commands.SitOut(self.player.data, out=not self._is_out(self.player.data))
+
+    def _is_out(self, player: int) -> bool:
+        return (self.game.next_number, player) in self.game.sitting_out
+
+
+class SwapForm(SeatedPlayerForm):
+    title, button = "Swap seats", "Swap"
+    about = "From round {next}. Earlier rounds keep their order."
+    other = NumberSelect("Swaps with")
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        self.other.choices = people(game, game.seated)
+        if self.other.data is None:
+            self.other.data = game.seated[1]
+
+    def command(self) -> commands.Command:
+        return commands.Swap(self.player.data, self.other.data)
+
+
+class RenameForm(ChangeForm):
+    title, button = "Rename a player", "Rename"
+    about = "The new name shows on the whole sheet."
+    after_the_end = True
+    player = NumberSelect("Who")
+    renamed = StringField("New name")
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        self.player.choices = people(game, range(len(game.players)))
+
+    def validate_renamed(self, field: StringField) -> None:
+        others = (each.name for p, each in enumerate(self.game.players) if p != self.player.data)
+        with refusals_as_errors():
+            clean_name(field.data or "", others)
+
+    def command(self) -> commands.Command:
+        return commands.Rename(self.player.data, self.renamed.data or "")
+
+
+class DealerForm(ChangeForm):
+    title, button = "Someone else dealt", "Set the dealer"
+    about = "This sets the dealer of round {open}, and the deal goes on from there."
+    in_a_deal = False
+    player = NumberSelect("Dealer")
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        self.player.choices = people(game, game.open_round.order if game.open_round else ())
+
+    def command(self) -> commands.Command:
+        return commands.NameDealer(self.open_number, self.player.data)
+
+
+class MisdealForm(ChangeForm):
+    title, button = "Misdeal", "Start the round again"
+    about = "Round {open} starts again with the same dealer, and its bids are cleared."
+    in_a_deal = False
+    penalty = PointsField("Points off for the dealer", description="Leave it empty for none.")
+
+    def command(self) -> commands.Command:
+        return commands.Misdeal(self.open_number, -abs(self.penalty.data or 0))
+
+
+class AdjustForm(ChangeForm):
+    title, button = "Penalty or bonus", "Add it"
+    about = "It counts at once, and shows on the sheet with its note."
+    after_the_end = True
+    player = NumberSelect("Who")
+    kind = RadioField(
+        "What", choices=[("penalty", "Penalty"), ("bonus", "Bonus")], default="penalty"
+    )
+    points = PointsField("Points")
+    note = StringField("Note", description="Such as “revoke”.")
+    round = NumberSelect("In round")
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        self.player.choices = people(game, range(len(game.players)))
+        self.round.choices = numbers(1, self.open_number)
+        if self.round.data is None:
+            self.round.data = self.open_number
+
+    def validate_points(self, field: PointsField) -> None:
+        if not field.data and not field.errors:
+            with refusals_as_errors():
+                raise BrokenRuleError("adjustment_is_zero")
+
+    def validate_note(self, field: StringField) -> None:
+        with refusals_as_errors():
+            clean_text(field.data or "", MAX_NOTE)
+
+    def command(self) -> commands.Command:
+        points = abs(self.points.data or 0) * (-1 if self.kind.data == "penalty" else 1)
+        return commands.Adjust(self.round.data, self.player.data, points, self.note.data or "")
+
+
+class RoundsForm(ChangeForm):
+    title, button = "Rounds to come", "Save the rounds"
+    about = "These are the hands from round {next} on. Earlier rounds stay as they are."
+    hands = HandSizesField("Cards in each round", description="Add, drop or resize any of them.")
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return not game.ended_early
+
+    def prepare(self, game: Game) -> None:
+        super().prepare(game)
+        if self.hands.data is None:
+            self.hands.data = spaced(game.plan[len(game.rounds) :])
+
+    def validate_hands(self, field: HandSizesField) -> None:
+        field.sizes()
+
+    def command(self) -> commands.Command:
+        return commands.Replan(self.hands.sizes())
+
+
+class FinishForm(ChangeForm):
+    title, button = "End the game now", "End the game"
+    about = "The totals stand as they are, without round {open}."
+
+    def command(self) -> commands.Command:
+        return commands.Finish()
+
+
+CHANGES: dict[str, type[ChangeForm]] = {
+    "join": JoinForm,
+    "leave": LeaveForm,
+    "rejoin": RejoinForm,
+    "sit-out": SitOutForm,
+    "swap": SwapForm,
+    "rename": RenameForm,
+    "dealer": DealerForm,
+    "misdeal": MisdealForm,
+    "adjust": AdjustForm,
+    "rounds": RoundsForm,
+    "finish": FinishForm,
+}

@@ -1,0 +1,79 @@
+"""Fields that several forms share."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from wtforms import Field, SelectField, StringField, ValidationError
+
+from scorekeeper.game.state import Game
+from scorekeeper.rules.errors import RefusalError
+from scorekeeper.rules.scoring import MAX_POINTS, tidy
+from scorekeeper.wording.errors import explain
+
+_POINTS = re.compile(r"[+-]?(\d{1,6}(\.[05]?0*)?|\.50*)", re.ASCII)
+
+
+class PointsField(Field):
+    """Whole or half points. Left empty, it holds None."""
+
+    data: float | None
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = None
+        text = "".join(valuelist[:1]).strip().replace("−", "-").replace(",", ".")
+        if not text:
+            return
+        if not _POINTS.fullmatch(text) or abs(float(text)) > MAX_POINTS:
+            raise ValueError(f"Enter whole or half points, up to {MAX_POINTS:,} either way.")
+        self.data = tidy(float(text))
+
+    def _value(self) -> str:
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return "" if self.data is None else str(self.data)
+
+
+class NumberSelect(SelectField):
+    """A choice among numbers, where the choice "" is None."""
+
+    def __init__(self, label: str = "", **options: Any) -> None:
+        super().__init__(label, coerce=_number_or_none, **options)
+
+
+class HandSizesField(StringField):
+    def sizes(self) -> tuple[int, ...]:
+        words = re.findall(r"[^\s,;]+", self.data or "")
+        if wrong := [word for word in words if not re.fullmatch(r"[0-9]{1,3}", word)]:
+            raise ValidationError(f"“{wrong[0][:20]}” is not a hand size. Write them as 5 4 3.")
+        return tuple(map(int, words))
+
+
+@contextmanager
+def refusals_as_errors() -> Iterator[None]:
+    """Inside a validator, shows the core's refusal beside the field."""
+    try:
+        yield
+    except RefusalError as error:
+        raise ValidationError(explain(error)) from error
+
+
+def numbers(first: int, last: int) -> list[tuple[int | str, str]]:
+    return [(number, str(number)) for number in range(first, last + 1)]
+
+
+def people(game: Game, players: Sequence[int]) -> list[tuple[int | str, str]]:
+    return [(player, game.name(player)) for player in players]
+
+
+def spaced(sizes: Sequence[int]) -> str:
+    return " ".join(map(str, sizes))
+
+
+def add_error(field: Field, message: str) -> None:
+    field.errors = [*field.errors, message]
+
+
+def _number_or_none(value: str | int | None) -> int | None:
+    return None if value in ("", None) else int(value)

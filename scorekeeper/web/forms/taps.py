@@ -1,0 +1,22 @@
+"""Forms with nothing to type: their hidden fields and their button spell out a command."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from scorekeeper.game import commands
+from scorekeeper.web.problem import ProblemError
+
+_NOT_THE_COMMAND = ("csrf_token", "token")
+
+
+def command_from_form(form: Mapping[str, str], command_id: str) -> commands.Command:
+    """The fields are those of the API. An empty one is null."""
+    fields = {name: text or None for name, text in form.items() if name not in _NOT_THE_COMMAND}
+    try:
+        command: commands.Command = msgspec.convert(
+            fields | {"id": command_id}, commands.SentCommand, strict=False
+        )
+    except msgspec.ValidationError as error:
+        raise ProblemError(400, "malformed_request", f"{error}.") from error
+    return command

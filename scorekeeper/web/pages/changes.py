@@ -1,0 +1,121 @@
+"""A game's menu, and the changes that it offers in the middle of a game."""
+
+import hashlib
+
+import msgspec
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from scorekeeper.game import commands, facts
+from scorekeeper.game.evolve import evolve
+from scorekeeper.game.table import descent
+from scorekeeper.rules.scoring import Formula
+from scorekeeper.store.games import has_applied
+from scorekeeper.web.errors import SUBMIT_ERRORS, problem_of
+from scorekeeper.web.forms.changes import CHANGES, ChangeForm
+from scorekeeper.web.forms.scoring import OWN, ScoringForm, scoring_data
+from scorekeeper.web.pages.access import Access, open_as_scorer, open_game, see_other, submission_id
+from scorekeeper.web.problem import ProblemError
+from scorekeeper.wording.history import describe_latest
+from scorekeeper.wording.rules import describe_rules
+
+blueprint = Blueprint("changes", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("/menu")
+def menu(game_id: str) -> ResponseReturnValue:
+    access = open_game(game_id)
+    game = access.game
+    return render_template(
+        "game/menu.html",
+        access=access,
+        game=game,
+        changes={kind: form.title for kind, form in CHANGES.items() if form.offered(game)},
+        rules=describe_rules(game.rules, game.plan, game.packs),
+    )
+
+
+@blueprint.route("/change/<kind>", methods=["GET", "POST"])
+def change(game_id: str, kind: str) -> ResponseReturnValue:
+    access = open_as_scorer(game_id)
+    if kind not in CHANGES:
+        abort(404)
+    if request.method == "POST" and has_applied(access.id, submission_id()):
+        return see_other(access.url())
+    if not CHANGES[kind].offered(access.game):
+        flash("That change does not apply to the game as it stands.", "error")
+        return see_other(access.url("changes.menu"))
+    form = CHANGES[kind](request.form or None)
+    form.prepare(access.game)
+    if request.method == "GET":
+        return _render_change(access, kind, form)
+    if not form.validate():
+        return _render_change(access, kind, form), 422
+    try:
+        form.check_still_timely()
+        return _apply(access, replace(form.command(), version=access.timeline.version))
+    except SUBMIT_ERRORS as error:
+        problem = problem_of(error)
+        return _render_change(access, kind, form, problem), problem.status
+
+
+@blueprint.route("/scoring", methods=["GET", "POST"])
+def scoring(game_id: str) -> ResponseReturnValue:
+    """A change is made only once the standings that it gives have been shown."""
+    access = open_as_scorer(game_id)
+    formula = access.game.rules.scoring
+    if request.method == "GET":
+        return _render_scoring(access, ScoringForm(data=scoring_data(formula)), formula)
+    form = ScoringForm(request.form)
+    if not form.validate():
+        return _render_scoring(access, form, None), 422
+    formula = form.formula()
+    if request.form.get("action") != "apply" or request.form.get("seen") != _digest(formula):
+        if form.system.data != OWN:
+            form = ScoringForm(data=scoring_data(formula))
+        return _render_scoring(access, form, formula)
+    try:
+        return _apply(access, commands.Rescore(formula))
+    except SUBMIT_ERRORS as error:
+        problem = problem_of(error)
+        return _render_scoring(access, form, formula, problem), problem.status
+
+
+def _apply(access: Access, command: commands.Command) -> ResponseReturnValue:
+    timeline = access.send(replace(command, id=submission_id()))
+    flash(f"{describe_latest(access.timeline, timeline)}.")
+    return see_other(access.url())
+
+
+def _render_change(
+    access: Access, kind: str, form: ChangeForm, problem: ProblemError | None = None
+) -> str:
+    form.seen.data = form.introduction
+    return render_template(
+        "game/change.html",
+        access=access,
+        kind=kind,
+        form=form,
+        problem=problem,
+        descent=descent(access.game),
+    )
+
+
+def _render_scoring(
+    access: Access, form: ScoringForm, formula: Formula | None, problem: ProblemError | None = None
+) -> str:
+    return render_template(
+        "game/scoring.html",
+        access=access,
+        game=access.game,
+        form=form,
+        formula=formula,
+        rescored=formula and evolve(access.game, facts.Rescored(formula)),
+        seen=formula and _digest(formula),
+        problem=problem,
+    )
+
+
+def _digest(formula: Formula) -> str:
+    return hashlib.sha256(msgspec.json.encode(formula)).hexdigest()[:16]
