@@ -1,5 +1,6 @@
 """HTML to PDF, with WeasyPrint."""
 
+import gc
 import io
 import warnings
 from collections.abc import Sequence
@@ -7,6 +8,7 @@ from contextlib import redirect_stdout
 from functools import cache
 from importlib import import_module
 from types import ModuleType
+from xml.etree.ElementTree import Element
 
 from scorekeeper.files.printing import Paper, sheet_html
 from scorekeeper.files.record import Record
@@ -30,15 +32,34 @@ def render_pdf(html: str) -> bytes:
     """Fetches nothing but `data:` URLs, so a page cannot read a file or call a host."""
     weasyprint = _weasyprint()
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
-    # Rows carry their height as an attribute, since the browser's view may have no inline style.
-    pdf: bytes = weasyprint.HTML(string=html, url_fetcher=fetcher).write_pdf(
-        presentational_hints=True
-    )
+    gc.disable()  # Nearly all that is made lives to the end, so collecting meanwhile is wasted.
+    try:
+        page = weasyprint.HTML(string=html, url_fetcher=fetcher)
+        _sizes_as_styles(page.etree_element)
+        pdf: bytes = page.write_pdf()
+    finally:
+        gc.enable()
     return pdf
 
 
 def sheets_pdf(records: Sequence[Record], paper: Paper) -> bytes:
     return render_pdf(sheet_html(records, paper))
+
+
+def _sizes_as_styles(root: Element) -> None:
+    """Tables give sizes as attributes, since the browser's view may have no inline style.
+
+    WeasyPrint's `presentational_hints` would read them, but makes a sheet a sixth slower.
+    """
+    for part in root.iter():
+        if part.tag in ("table", "col", "tr", "th", "td"):
+            sizes = [
+                f"{side}:{size}{'' if size.endswith('%') else 'px'};"
+                for side in ("width", "height")
+                if (size := part.get(side))
+            ]
+            if sizes:
+                part.set("style", "".join(sizes) + part.get("style", ""))
 
 
 @cache

@@ -28,16 +28,17 @@ Paper: TypeAlias = Literal["a4", "letter"]
 _INSIDE_MARGINS: dict[Paper, tuple[int, int]] = {"a4": (710, 1035), "letter": (732, 969)}
 _SAFETY = 8
 _MASTHEAD, _GAP, _LEGEND = 66, 10, 22
-_ROUND_COLUMNS, _DEALER_COLUMN = 98, 58
+_ROUND_COLUMNS, _TRUMP_COLUMN, _DEALER_COLUMN = 68, 34, 60
 _GRID_FRAME = 48  # Its border, column captions and row of totals.
 _MOST_COLUMNS, _MOST_BESIDE_DEALER = 10, 7
 _NAME_SIZES, _TOTAL_SIZES = (15, 12, 10, 8), (14, 12, 10, 8, 6)
 _TIGHTEST_ROW, _EASY_ROW, _TALLEST_ROW = 16, 22, 34
 _TIGHTEST_TO_WRITE, _EASY_TO_WRITE, _TALLEST_TO_WRITE = 19, 30, 76
+_TALLEST_TO_COME = 44  # Beside rows that are already filled in.
 _RING_COLUMN, _ROOMY_ENTRY = 19, 32
-_RESULTS_HEADING, _PLACE_AND_POINTS, _STANDING_NAME_WIDTH = 22, 84, 170
+_RESULTS_HEADING, _PLACE_AND_POINTS, _STANDING_NAME_WIDTH = 26, 84, 170
 _TIGHTEST_STANDING, _EASY_STANDING = 16, 24
-_SHORTEST_CHART, _TALLEST_CHART = 110, 250
+_SHORTEST_CHART, _EASY_CHART, _TALLEST_CHART = 110, 180, 290
 _SMALL_PRINT, _SMALL_LINE, _SMALL_HEADING = 9, 12, 56
 
 
@@ -56,9 +57,14 @@ class Grid(NamedTuple):
 
     names: dict[int, Name]  # By player number.
     dealers: list[str] | None  # Short names by player number, if there is room for that column.
+    trumps: bool  # Whether there is a column for them.
     widths: tuple[float, ...]  # Of bid, tricks and, unless it goes beneath them, total.
     total_size: int
     head: int
+
+    @property
+    def round_columns(self) -> int:
+        return 2 + self.trumps + bool(self.dealers)
 
     @property
     def total_beneath(self) -> bool:
@@ -207,9 +213,9 @@ def _one_page(room: int, written: int, empty: int, least_chart: int) -> Heights 
     charts = 1 if least_chart else 0
     empty_row = grow(_TIGHTEST_TO_WRITE, _EASY_TO_WRITE, empty)
     written_row = grow(_TIGHTEST_ROW, (_TIGHTEST_ROW + _EASY_ROW) // 2, written)
-    chart_height = grow(least_chart, (_SHORTEST_CHART + _TALLEST_CHART) // 2, charts)
+    chart_height = grow(least_chart, _EASY_CHART, charts)
     written_row = grow(written_row, _EASY_TO_WRITE if empty else _TALLEST_ROW, written)
-    empty_row = grow(empty_row, _TALLEST_TO_WRITE, empty)
+    empty_row = grow(empty_row, _TALLEST_TO_COME if written else _TALLEST_TO_WRITE, empty)
     return Heights(written_row, empty_row, grow(chart_height, _TALLEST_CHART, charts))
 
 
@@ -229,24 +235,27 @@ def _grids(game: Game, page_width: int, *, named: bool) -> list[Grid]:
     columns = math.ceil(len(names) / math.ceil(len(names) / _MOST_COLUMNS))
     dealers = None
     if named and len(names) <= _MOST_BESIDE_DEALER:
-        dealers = chart.short_names(names, (_DEALER_COLUMN - 2) / _SMALL_PRINT)
+        dealers = chart.short_names(names, (_DEALER_COLUMN - 4) / _SMALL_PRINT)
+    trumps = game.phase != "finished" or any(round_.trump for round_ in game.rounds)
+    room = page_width - _ROUND_COLUMNS - _TRUMP_COLUMN * trumps - _DEALER_COLUMN * bool(dealers)
     totals = [
         game.running_total(after, player)
         for after in range(len(game.lines) + 1)
         for player in range(len(names))
     ]
     widest = max(chart.text_width(number(total)) for total in [*totals, *game.totals])
+    widest += chart.text_width("*") if game.adjustments else 0
     grids = []
     for first in range(0, len(names), columns):
         players = range(first, min(first + columns, len(names)))
-        width = (page_width - _ROUND_COLUMNS - (_DEALER_COLUMN if dealers else 0)) / len(players)
+        width = room / len(players)
         bid, total = max(width * 0.27, _RING_COLUMN), width * 0.46
         widths = tuple(round(each, 1) for each in (bid, width - bid - total - 0.1, total))
         size = next((s for s in _TOTAL_SIZES if s * widest <= total - 3), _TOTAL_SIZES[-1])
         fitted = {p: _fit_name(names[p], width - 7, _NAME_SIZES, most_lines=2) for p in players}
         head = max(name.height + 8 for name in fitted.values())
         head = max(head, 30 if named else 42)
-        grids.append(Grid(fitted, dealers, widths, size, head))
+        grids.append(Grid(fitted, dealers, trumps, widths, size, head))
     return grids
 
 

@@ -1,10 +1,13 @@
 """A game laid out as a score sheet, for the screen and for paper."""
 
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from scorekeeper.game.round import Round
 from scorekeeper.game.state import Flaw, Game
-from scorekeeper.wording.phrases import count, signed
+from scorekeeper.wording.phrases import count, listed, signed
 
 
 class Cell(NamedTuple):
@@ -61,12 +64,33 @@ def sheet_notes(game: Game) -> list[str]:
     for player in sorted(game.left):
         played = [round_.number for round_ in game.rounds if player in round_.order]
         notes.append((max(played, default=0) + 1, f"{game.name(player)} left"))
+    for number, seats in _changes_of_seats(game.rounds):
+        notes.append((number, f"the seats changed to {listed(map(game.name, seats))}"))
     for each in game.adjustments:
         reason = each.note or ("bonus" if each.points > 0 else "penalty")
         notes.append((each.round, f"{game.name(each.player)} {signed(each.points)} ({reason})"))
     for round_ in game.rounds:
         notes += [(round_.number, _flaw_note(round_, flaw)) for flaw in game.flaws(round_)]
-    return [f"Round {number}: {text}." for number, text in sorted(notes, key=lambda note: note[0])]
+    by_round = groupby(sorted(notes, key=itemgetter(0)), key=itemgetter(0))
+    return [f"Round {number}: {'; '.join(text for _, text in each)}." for number, each in by_round]
+
+
+def _changes_of_seats(rounds: Sequence[Round]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Columns never move, so the grid cannot show these. Coming and going is not one."""
+    since_last: set[tuple[int, ...]] = set()
+    for round_ in rounds:
+        seats = _clockwise(round_.order, round_.order)
+        if any(_clockwise(seats, each) != _clockwise(each, seats) for each in since_last - {seats}):
+            since_last.clear()
+            yield round_.number, seats
+        since_last.add(seats)
+
+
+def _clockwise(order: Sequence[int], among: Collection[int]) -> tuple[int, ...]:
+    """From the first of them on the sheet."""
+    seats = tuple(player for player in order if player in among)
+    first = seats.index(min(seats)) if seats else 0
+    return seats[first:] + seats[:first]
 
 
 def _flaw_note(round_: Round, flaw: Flaw) -> str:
