@@ -11,7 +11,7 @@ from typing import Any
 import click
 import segno
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
 from scorekeeper.cli.options import data_dir_option, opened_app
 from scorekeeper.files.read import MAX_BYTES

@@ -63,6 +63,11 @@ def numbers(first: int, last: int) -> list[tuple[int | str, str]]:
     return [(number, str(number)) for number in range(first, last + 1)]
 
 
+def unlabelled(*values: str) -> list[tuple[str, str]]:
+    """Choices that the template words, since each comes with an example."""
+    return [(value, value) for value in values]
+
+
 def people(game: Game, players: Sequence[int]) -> list[tuple[int | str, str]]:
     return [(player, game.name(player)) for player in players]
 

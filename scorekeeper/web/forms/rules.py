@@ -1,6 +1,6 @@
 """Every house rule, as a form."""
 
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import asdict
 from wtforms import (
@@ -15,7 +15,7 @@ from wtforms import (
 
 from scorekeeper.rules.cards import TRUMPS
 from scorekeeper.rules.house import HouseRules
-from scorekeeper.rules.plan import MAX_CARDS, MAX_ROUNDS, Plan, check_hand_sizes
+from scorekeeper.rules.plan import MAX_CARDS, MAX_ROUNDS, Plan, Shape, check_hand_sizes
 from scorekeeper.web.forms.fields import (
     HandSizesField,
     NumberSelect,
@@ -23,6 +23,7 @@ from scorekeeper.web.forms.fields import (
     numbers,
     refusals_as_errors,
     spaced,
+    unlabelled,
 )
 from scorekeeper.web.forms.scoring import ScoringForm, scoring_data
 from scorekeeper.wording.phrases import SUIT_NAMES, sentence
@@ -44,7 +45,7 @@ _PACKS = [
 
 
 class RulesForm(Form):
-    shape = RadioField(choices=["up-down", "down-up", "up", "down", "level", "list"])
+    shape = RadioField(choices=unlabelled(*get_args(Shape)))
     largest = NumberSelect("Largest hand", choices=[("", ""), *numbers(1, MAX_CARDS)])
     smallest = NumberSelect("Smallest hand", choices=numbers(1, MAX_CARDS))
     length = NumberSelect("Rounds", choices=numbers(1, MAX_ROUNDS))
@@ -54,7 +55,7 @@ class RulesForm(Form):
     smallest_per_player = BooleanField("Everyone deals the smallest hand")
     largest_per_player = BooleanField("Everyone deals the largest hand")
     target = PointsField("Play to a score")
-    bidding = RadioField(choices=["hook", "free", "at-once"])
+    bidding = RadioField(choices=unlabelled("hook", "free", "at-once"))
     hook_from = NumberSelect("The hook applies from", choices=numbers(1, MAX_CARDS))
     trump = SelectField("Trump", choices=_TRUMP_CHOICES)
     rotation = FieldList(SelectField(choices=[("", "–"), *_SUITS]), max_entries=10)

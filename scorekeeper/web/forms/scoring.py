@@ -8,7 +8,7 @@ from wtforms import BooleanField, FieldList, Form, FormField, RadioField, Select
 from scorekeeper.rules.plan import MAX_CARDS
 from scorekeeper.rules.scoring import Formula, Row, Runs
 from scorekeeper.rules.systems import SYSTEMS, system_id
-from scorekeeper.web.forms.fields import NumberSelect, PointsField, add_error, numbers
+from scorekeeper.web.forms.fields import NumberSelect, PointsField, add_error, numbers, unlabelled
 
 OWN = "own"
 _TERMS = ("flat", "per_bid", "per_trick", "per_card", "weight")
@@ -23,7 +23,7 @@ class RowForm(Form):
     per_trick = PointsField()
     per_card = PointsField()
     weight = PointsField()
-    curve = SelectField(choices=["linear", "square", "triangular"], default="linear")
+    curve = SelectField(choices=unlabelled("linear", "square", "triangular"), default="linear")
 
     def row(self) -> Row:
         terms = {term: self[term].data or 0 for term in _TERMS}
@@ -76,7 +76,7 @@ class EditorForm(Form):
 
 
 class ScoringForm(Form):
-    system = RadioField(choices=[*SYSTEMS, OWN], default="classic")
+    system = RadioField(choices=unlabelled(*SYSTEMS, OWN), default="classic")
     editor = FormField(EditorForm)
 
     def validate(self, extra_validators: Any = None) -> bool:

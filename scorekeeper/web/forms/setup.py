@@ -36,7 +36,9 @@ class SeatForm(Form):
 
 
 class SetupForm(Form):
-    mode = RadioField(choices=["table", "deal"], default="table")
+    mode = RadioField(
+        choices=[("table", "We have cards"), ("deal", "Deal for us")], default="table"
+    )
     seats = FieldList(FormField(SeatForm), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS)
     # For a blank sheet with no names on it.
     columns = NumberSelect("Players", choices=numbers(MIN_PLAYERS, MAX_PLAYERS), default=4)
@@ -120,11 +122,10 @@ class SetupForm(Form):
         named = [(str(row), entrant.name[:MAX_NAME]) for row, entrant in self.entrants.items()]
         self.dealer.choices = [("last", "The last player"), ("random", "At random"), *named]
         largest, most = self.rules.form.largest, self._pack_allows()
-        everything = f"All the pack allows ({most})"
-        largest.choices = [("", everything), *numbers(1, most)]
-        if (largest.data or 0) > most and self._largest_is_the_presets():
-            # It keeps the preset's own limit, in case a name is taken off again.
-            largest.choices[0] = (largest.data, everything)
+        # A preset's own limit is kept, in case a name is taken off again.
+        kept = (largest.data or 0) > most and self._largest_is_the_presets()
+        everything = (largest.data if kept else "", f"All the pack allows ({most})")
+        largest.choices = [everything, *numbers(1, most)]
 
     def _named(self, key: str | None) -> HouseRules:
         return self.known.get(key or "", PRESETS["classic"])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from scorekeeper.game.sight import SCORER
 from scorekeeper.game.start import NewGame, rematch_of
+from scorekeeper.game.state import Mode
 from scorekeeper.game.timeline import Timeline
 from scorekeeper.rules.errors import RefusalError
 from scorekeeper.rules.house import HouseRules
@@ -141,7 +142,7 @@ def _outlook(form: SetupForm) -> tuple[str, str]:
         return "", "One of the rules needs a look."
     try:
         rules, names = form.house_rules(), [str(seat) for seat in range(form.player_count)]
-        mode = "deal" if form.mode.data == "deal" else "table"
+        mode: Mode = "deal" if form.mode.data == "deal" else "table"
         game = Timeline.start(NewGame(names, rules, mode), Random()).game
     except RefusalError as error:
         return "", explain(error)

@@ -1,0 +1,27 @@
+import pytest
+
+from scorekeeper.web import Settings, close_app, create_app
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.server import Server  # noqa: E402
+
+
+@pytest.fixture
+def app(tmp_path):
+    """With a database of its own, and no background threads."""
+    made = create_app(Settings(data_dir=tmp_path), background=False)
+    made.config.update(WTF_CSRF_ENABLED=False)
+    yield made
+    close_app(made)
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running

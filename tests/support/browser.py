@@ -1,0 +1,59 @@
+"""Chromium as a phone on a home network."""
+
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+
+# 127.0.0.1 counts as a secure origin, which would hide what plain http lacks.
+HOME_NETWORK = "table.test"
+SMALL_PHONE, PHONE, DESKTOP = (360, 640), (390, 844), (1280, 800)
+_FLAGS = [
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+_WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def launch(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Chromium is not on PATH. Run scripts/test to see how to install it."
+    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+def new_phone(browser, server, size=PHONE, *, secure=False, **options):
+    """A browser context with its own cookies. Its pages take paths, such as `goto("/new")`."""
+    host = "127.0.0.1" if secure else HOME_NETWORK
+    touch = min(size) < 700
+    context = browser.new_context(
+        base_url=f"http://{host}:{server.port}",
+        viewport={"width": size[0], "height": size[1]},
+        is_mobile=touch,
+        has_touch=touch,
+        **options,
+    )
+    context.set_default_timeout(15_000)
+    return context
+
+
+def accessibility_faults(page):
+    """What axe-core finds at WCAG 2.2 AA, in light and in dark."""
+    faults = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        found = Axe().run(page, options={"runOnly": _WCAG_22_AA, "resultTypes": ["violations"]})
+        faults += [
+            f"{scheme}: {violation['id']} at {node['target']}"
+            for violation in found.response["violations"]
+            for node in violation["nodes"]
+        ]
+    page.emulate_media(color_scheme="light", reduced_motion="null")
+    return faults
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
