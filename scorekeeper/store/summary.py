@@ -15,6 +15,10 @@ class Summary(msgspec.Struct, frozen=True):
     rounds_done: int
     rounds_planned: int
 
+    @property
+    def leader_names(self) -> list[str]:
+        return [self.names[player] for player in self.leaders]
+
 
 def summary_of(row: GameRow) -> Summary:
     return msgspec.json.decode(row.summary, type=Summary)

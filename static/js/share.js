@@ -1,0 +1,23 @@
+// Copy buttons.
+
+const SHOWN_MS = 2000;
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const link = document.getElementById(button.dataset.copy);
+  const label = button.querySelector("span");
+  link.select();
+  label.textContent = (await copy(link.value)) ? "Copied" : "Selected";
+  setTimeout(() => (label.textContent = "Copy"), SHOWN_MS);
+});
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Plain http has no clipboard object, but can still copy the selection.
+    return document.execCommand("copy");
+  }
+}
