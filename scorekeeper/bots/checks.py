@@ -1,4 +1,4 @@
-"""Refuses a position that could not arise at a table, or in which the seat has nothing to decide."""
+"""Refuses a position that could not arise at a table, or where the seat has nothing to decide."""
 
 from collections import Counter
 from random import Random

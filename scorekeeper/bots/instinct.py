@@ -73,7 +73,7 @@ def rows_of(urge: int, outlook: int) -> tuple[int, int, int, int, int]:
 
 
 class Ratings:
-    """The weights summed ahead, so that rating a card is `by_urge[u][kind] + by_outlook[o][kind]`."""
+    """The weights summed ahead: a card is rated `by_urge[u][kind] + by_outlook[o][kind]`."""
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights

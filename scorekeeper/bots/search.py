@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from random import Random
 from statistics import fmean
 
@@ -73,7 +74,7 @@ def _twins(known: Knowledge) -> dict[int, int]:
     """Maps a card to a higher one of the hand that would do exactly the same."""
     twins: dict[int, int] = {}
     cards, beating = cards_in(known.legal), known.now.beating
-    for higher, card in zip(cards, cards[1:], strict=False):
+    for higher, card in pairwise(cards):
         between = known.unseen & ABOVE[card] & ~ABOVE[higher]
         alike = SUIT_OF[higher] == SUIT_OF[card] and beating >> higher & 1 == beating >> card & 1
         if alike and not between:
