@@ -12,12 +12,12 @@ from scorekeeper.game import commands, facts
 from scorekeeper.game.sight import Viewer, check_allowed
 from scorekeeper.game.start import NewGame
 from scorekeeper.game.timeline import Timeline
-from scorekeeper.store import keys
+from scorekeeper.store import keys, results
 from scorekeeper.store.database import after_commit, db, now, writing
 from scorekeeper.store.models import EntryRow, GameRow, Key, new_id
 from scorekeeper.store.news import News, announce, newsroom
 from scorekeeper.store.summary import digest
-from scorekeeper.store.timelines import timeline_cache
+from scorekeeper.store.timelines import stored_form, timeline_cache
 
 _shuffler = SystemRandom()
 
@@ -35,7 +35,9 @@ def find(game_id: str) -> GameRow | None:
 
 
 def timeline_of(row: GameRow) -> Timeline:
-    return timeline_cache().get(row.id, row.version)
+    if (timeline := timeline_cache().get(row.id, row.version)) is None:
+        raise NoSuchGameError(row.id)
+    return timeline
 
 
 def create(
@@ -67,6 +69,7 @@ def add(
         db.session.add(row)
         db.session.flush()
         _insert_entries(row.id, timeline.entries, first=1, sent=False)
+        results.rewrite(row, timeline)
         return row
 
 
@@ -85,9 +88,11 @@ def submit(game_id: str, viewer: Viewer, command: commands.Command) -> Timeline:
         if timeline.version >= most and not isinstance(command, commands.Finish):
             raise GameFullError(most)
         entry = _stamped(timeline.decide(command, _shuffler))
-        timeline = timeline.extended([entry])
+        before, timeline = timeline.game, timeline.extended([entry])
         _insert_entries(game_id, [entry], first=timeline.version, sent=bool(command.id))
         digest(row, timeline)
+        if results.may_differ(before, timeline.game):
+            results.rewrite(row, timeline)
         row.updated_at = now()
         for fact in entry.facts:
             if isinstance(fact, facts.SeatFreed | facts.ComputerStoodIn):
@@ -117,7 +122,8 @@ def remove(game_id: str) -> None:
 
 def waiting_for_computers(idle_since: datetime) -> Sequence[str]:
     stalled = (GameRow.computers_turn.is_(True), GameRow.updated_at <= idle_since)
-    return db.session.scalars(select(GameRow.id).where(*stalled)).all()
+    has_room = GameRow.version < current_app.config["MAX_ENTRIES"]
+    return db.session.scalars(select(GameRow.id).where(*stalled, has_room)).all()
 
 
 def _wake_computers(row: GameRow) -> None:
@@ -131,16 +137,19 @@ def _stamped(entry: facts.Entry) -> facts.Entry:
 
 
 def _insert_entries(game_id: str, entries: Sequence[facts.Entry], first: int, sent: bool) -> None:
+    db.session.connection().execute(insert(EntryRow), entry_rows(game_id, entries, first, sent))
+
+
+def entry_rows(
+    game_id: str, entries: Sequence[facts.Entry], first: int, sent: bool
+) -> list[dict[str, object]]:
     """Only an id that a client `sent` can come again, so only those are indexed."""
-    db.session.connection().execute(
-        insert(EntryRow),
-        [
-            {
-                "game_id": game_id,
-                "sequence": sequence,
-                "command_id": entry.id if sent else None,
-                "entry": msgspec.json.encode(entry).decode(),
-            }
-            for sequence, entry in enumerate(entries, first)
-        ],
-    )
+    return [
+        {
+            "game_id": game_id,
+            "sequence": sequence,
+            "command_id": entry.id if sent else None,
+            "entry": msgspec.json.encode(entry).decode(),
+        }
+        for sequence, entry in enumerate(entries, first)
+    ]

@@ -30,8 +30,8 @@ def games_of(device: str, *, finished: bool, limit: int, offset: int = 0) -> Seq
 
 def games_in_group(group_id: str | None, limit: int | None = None) -> Sequence[GameRow]:
     """None lists the games that belong to no group, as those made through the API do."""
-    games = select(GameRow).filter_by(group_id=group_id).order_by(*_NEWEST_FIRST).limit(limit)
-    return db.session.scalars(games).all()
+    games = select(GameRow).filter_by(group_id=group_id, batch=None).order_by(*_NEWEST_FIRST)
+    return db.session.scalars(games.limit(limit)).all()
 
 
 def game_with_uid(group_id: str, uid: str) -> GameRow | None:

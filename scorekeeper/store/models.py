@@ -3,7 +3,7 @@
 import secrets
 from datetime import date, datetime
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import Double, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from scorekeeper.store.database import Base, now
@@ -59,6 +59,11 @@ class GameRow(Base):
     finished: Mapped[bool]
     computers_turn: Mapped[bool]
     summary: Mapped[str]
+    # These two are set while the game counts in the statistics.
+    scoring: Mapped[str | None]
+    fingerprint: Mapped[str | None]
+    # Set while it is part of an import that is not confirmed. It has no group or keys until then.
+    batch: Mapped[str | None] = mapped_column(index=True)
 
 
 class EntryRow(Base):
@@ -103,3 +108,59 @@ class Grant(Base):
         ForeignKey("keys.id", ondelete="CASCADE"), primary_key=True, index=True
     )
     granted_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class ResultRow(Base):
+    """A `stats.results.Result`. It follows from the entries, and is rewritten with them."""
+
+    __tablename__ = "results"
+
+    game_id: Mapped[str] = mapped_column(
+        ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
+    )
+    player: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    key: Mapped[str]
+    name: Mapped[str]
+    place: Mapped[int | None]
+    total: Mapped[float] = mapped_column(Double)
+    rounds: Mapped[int]
+    made: Mapped[int]
+    hands: Mapped[str]
+
+
+class Spelling(Base):
+    __tablename__ = "spellings"
+
+    group_id: Mapped[str] = mapped_column(
+        ForeignKey("groups.id", ondelete="CASCADE"), primary_key=True
+    )
+    key: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    merged_into: Mapped[str]
+
+
+class Upload(Base):
+    """The file that a browser is importing. Any process can carry on from this row."""
+
+    __tablename__ = "uploads"
+
+    device: Mapped[str] = mapped_column(primary_key=True)
+    batch: Mapped[str]  # New for each reading of the file.
+    file_name: Mapped[str]
+    choices: Mapped[str]
+    state: Mapped[str]  # waiting, reading, staging, ready, failed or added
+    done: Mapped[int]
+    total: Mapped[int]
+    outcome: Mapped[str]
+    touched_at: Mapped[datetime]
+
+
+class UploadedFile(Base):
+    """Apart from its upload, or SQLite would write it out again with each step of progress."""
+
+    __tablename__ = "uploaded_files"
+
+    device: Mapped[str] = mapped_column(
+        ForeignKey("uploads.device", ondelete="CASCADE"), primary_key=True
+    )
+    content: Mapped[bytes]

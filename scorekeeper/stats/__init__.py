@@ -1,0 +1,1 @@
+"""A group's statistics, as pure functions of its games' `results`."""

@@ -1,0 +1,117 @@
+"""One person's record: how they bid, and how they fare against each of the others."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeeper.stats.league import Standing, standing_of
+from scorekeeper.stats.rate import Rate, rate_of
+from scorekeeper.stats.results import Hand, PlayedGame, Result, formula_for
+
+RECENT_GAMES = 12
+
+
+class Rival(NamedTuple):
+    """In how many games the person finished ahead of this one, level, and behind."""
+
+    key: str
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+class Points(NamedTuple):
+    scoring: str
+    games: int
+    average: float
+    best: float
+
+
+class Outing(NamedTuple):
+    game: PlayedGame
+    result: Result
+
+
+class Profile(NamedTuple):
+    standing: Standing
+    by_cards: dict[int, Rate]
+    by_bid: dict[int, Rate]
+    too_many: Rate  # Took more tricks than they bid.
+    too_few: Rate
+    hooked: Rate
+    unhooked: Rate
+    longest_run: int  # Of made bids, within one game.
+    rivals: list[Rival]
+    points: list[Points]
+    recent: list[Outing]  # Oldest first.
+
+
+def profile_of(key: str, games: Sequence[PlayedGame]) -> Profile | None:
+    """None if they have finished none of `games`, which are oldest first."""
+    outings = [
+        Outing(game, result)
+        for game in games
+        for result in game.results
+        if result.key == key and result.place
+    ]
+    if not outings:
+        return None
+    results = [outing.result for outing in outings]
+    hands = [hand for result in results for hand in result.hands]
+    return Profile(
+        standing_of(results, with_points=False),
+        by_cards=_made_by(lambda hand: hand.cards, hands),
+        by_bid=_made_by(lambda hand: hand.bid, hands),
+        too_many=rate_of(hand.tricks > hand.bid for hand in hands),
+        too_few=rate_of(hand.tricks < hand.bid for hand in hands),
+        hooked=rate_of(hand.made for hand in hands if hand.hooked),
+        unhooked=rate_of(hand.made for hand in hands if not hand.hooked),
+        longest_run=max(map(_longest_run, results)),
+        rivals=_rivals(outings),
+        points=_points(outings),
+        recent=outings[-RECENT_GAMES:],
+    )
+
+
+def _made_by(measure: Callable[[Hand], int], hands: Sequence[Hand]) -> dict[int, Rate]:
+    played = Counter(map(measure, hands))
+    made = Counter(measure(hand) for hand in hands if hand.made)
+    return {value: Rate(made[value], played[value]) for value in sorted(played)}
+
+
+def _longest_run(result: Result) -> int:
+    runs = groupby(hand.made for hand in result.hands)
+    return max((len(list(run)) for made, run in runs if made), default=0)
+
+
+def _rivals(outings: Sequence[Outing]) -> list[Rival]:
+    names: dict[str, str] = {}
+    gaps = defaultdict(list)
+    for game, own in outings:
+        for other in game.results:
+            if own.place and other.place and other.key != own.key:
+                names[other.key] = other.name
+                gaps[other.key].append(other.place - own.place)
+    rivals = [
+        Rival(key, names[key], sum(g > 0 for g in each), each.count(0), sum(g < 0 for g in each))
+        for key, each in gaps.items()
+    ]
+    return sorted(rivals, key=lambda rival: (-rival.games, rival.key))
+
+
+def _points(outings: Sequence[Outing]) -> list[Points]:
+    by_scoring = defaultdict(list)
+    for game, result in outings:
+        if game.scoring:
+            by_scoring[game.scoring].append(result.total)
+    points = []
+    for scoring, totals in by_scoring.items():
+        best = min(totals) if formula_for(scoring).low_wins else max(totals)
+        points.append(Points(scoring, len(totals), sum(totals) / len(totals), best))
+    return sorted(points, key=lambda each: -each.games)

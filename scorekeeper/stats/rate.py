@@ -1,0 +1,25 @@
+"""A share that remembers how much it rests on."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    hits: int
+    out_of: int
+
+    @property
+    def share(self) -> float:
+        return self.hits / self.out_of if self.out_of else 0
+
+    @property
+    def percent(self) -> int:
+        """Halves round up, but only all is 100 and only none is 0."""
+        if self.hits in (0, self.out_of):
+            return 100 if self.hits else 0
+        return min(max((200 * self.hits + self.out_of) // (2 * self.out_of), 1), 99)
+
+
+def rate_of(outcomes: Iterable[bool]) -> Rate:
+    listed = list(outcomes)
+    return Rate(sum(listed), len(listed))

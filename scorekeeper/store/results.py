@@ -1,0 +1,43 @@
+"""Keeps each game's results beside its entries. Only the write path calls this."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import delete, insert
+
+from scorekeeper.files.record import Record
+from scorekeeper.game.state import Game
+from scorekeeper.game.timeline import Timeline
+from scorekeeper.stats.results import results_of, scoring_key, sets_records
+from scorekeeper.store.database import db
+from scorekeeper.store.models import GameRow, ResultRow
+
+
+def may_differ(before: Game, after: Game) -> bool:
+    """False for an ordinary tap: until a game ends, its results are only its names."""
+    return "finished" in (before.phase, after.phase) or before.players != after.players
+
+
+def rewrite(row: GameRow, timeline: Timeline) -> None:
+    mark(row, timeline)
+    connection = db.session.connection()
+    connection.execute(delete(ResultRow).filter_by(game_id=row.id))
+    connection.execute(insert(ResultRow), result_rows(row.id, timeline.game))
+
+
+def mark(row: GameRow, timeline: Timeline) -> None:
+    game, counts = timeline.game, sets_records(timeline.game)
+    row.scoring = scoring_key(game.rules.scoring) if counts else None
+    row.fingerprint = Record(timeline, row.played_on).fingerprint if counts else None
+
+
+def result_rows(game_id: str, game: Game) -> list[dict[str, Any]]:
+    return [
+        result._asdict()
+        | {
+            "game_id": game_id,
+            "player": player,
+            "hands": msgspec.json.encode(result.hands).decode(),
+        }
+        for player, result in enumerate(results_of(game))
+    ]
