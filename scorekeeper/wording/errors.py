@@ -58,6 +58,7 @@ MESSAGES = {
     "not_in_a_deal": "When the app deals, it keeps the score, and nothing can be taken back.",
     "deal_has_one_pack": "The app deals from one pack only.",
     "out_of_turn": "It is {name}’s turn.",
+    "turn_is_over": "That turn has already been played, so nothing has changed.",
     "bid_stands": "{name} has already bid.",
     "card_not_held": "That card is not in your hand.",
     "must_follow_suit": "You hold {suit}, so you must follow suit.",

@@ -8,6 +8,7 @@ from scorekeeper.files.templating import FILTERS
 from scorekeeper.rules.systems import SYSTEMS
 from scorekeeper.web.pages import (
     changes,
+    deal,
     game,
     home,
     links,
@@ -19,7 +20,7 @@ from scorekeeper.web.pages import (
 )
 from scorekeeper.wording.scoring import describe_scoring, scoring_examples
 
-_FEATURES = (home, links, setup, game, pad, rounds, changes, share, printing)
+_FEATURES = (home, links, setup, game, pad, deal, rounds, changes, share, printing)
 
 
 def install(app: Flask) -> None:

@@ -10,6 +10,7 @@ from scorekeeper.files.sheet import sheet_notes, sheet_rows
 from scorekeeper.store import games, keys
 from scorekeeper.web.json_io import json_response
 from scorekeeper.web.pages.access import Access, device_id, open_game, see_other
+from scorekeeper.web.pages.deal import first_page
 from scorekeeper.web.pages.pad import render_pad
 from scorekeeper.web.pages.screen import screen_of
 from scorekeeper.web.streams import version_stream
@@ -26,6 +27,8 @@ def show(game_id: str) -> ResponseReturnValue:
     access = open_game(game_id)
     if access.game.phase == "finished":
         return _render_live("game/results.html", access)
+    if access.row.mode == "deal":
+        return redirect(first_page(access))
     if access.holds_pen:
         return render_pad(access)
     return redirect(access.url("game.board"))

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.store import keys
 from scorekeeper.store.models import Key
 from scorekeeper.web import limits
-from scorekeeper.web.pages.access import device_id, see_other
+from scorekeeper.web.pages.access import device_id, open_game, see_other
 from scorekeeper.web.problem import ProblemError
 
 blueprint = Blueprint("links", __name__)
@@ -40,5 +40,6 @@ def _let_in(key: Key) -> ResponseReturnValue:
     keys.grant(device_id(), key)
     if key.role == "group":
         return see_other(url_for("home.index"))
-    page = "game.board" if key.role == "watch" else "game.show"
-    return see_other(url_for(page, game_id=key.game_id))
+    access = open_game(str(key.game_id))
+    follows_a_table = key.role == "watch" and access.row.mode == "table"
+    return see_other(access.url("game.board" if follows_a_table else "game.show"))

@@ -1,0 +1,116 @@
+"""The table: seeing it, looking at a hand, asking for a hint, and moving."""
+
+import re
+from random import Random
+
+from flask import flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.bots.players import Advice, advise
+from scorekeeper.bots.position import position_of
+from scorekeeper.game import commands
+from scorekeeper.game.moments import Moment, leap_after, present, step_after, turn_id
+from scorekeeper.game.sight import Viewer
+from scorekeeper.game.state import Game
+from scorekeeper.rules.errors import NotAllowedError, StaleCommandError
+from scorekeeper.store import games
+from scorekeeper.store.database import db
+from scorekeeper.web.errors import SUBMIT_ERRORS, problem_of
+from scorekeeper.web.json_io import json_response
+from scorekeeper.web.pages.access import Access, see_other, submission_id
+from scorekeeper.web.pages.deal.entrance import blueprint, open_deal
+from scorekeeper.web.pages.deal.scene import Scene, scene_of
+from scorekeeper.web.pages.deal.seating import free_seats, seat_news
+from scorekeeper.web.problem import ProblemError
+from scorekeeper.web.services import services
+from scorekeeper.wording.deal import describe_hint
+
+_MOMENT = re.compile(r"([1-9][0-9]{0,3})-([0-9]{1,3})")
+
+
+@blueprint.get("/table")
+def table(game_id: str) -> ResponseReturnValue:
+    """The present; or, for a browser that says what it last saw, what it should see next."""
+    access = open_deal(game_id)
+    game = access.timeline.game
+    if not game.rounds:
+        return redirect(access.url())
+    return _render(access, scene_of(game, _moment_asked(game), access.seats))
+
+
+@blueprint.post("/table")
+def look(game_id: str) -> ResponseReturnValue:
+    """Opens a hand for one turn. No address does that, so Back cannot open it again."""
+    access = open_deal(game_id)
+    game, seat = access.timeline.game, request.form.get("seat", -1, type=int)
+    if seat not in access.seats or not _is_due(game, seat):
+        asked = {name: request.args.get(name) for name in ("after", "since")}
+        return see_other(access.url("deal.table", **asked))
+    advice = _advice(game, seat) if "hint" in request.form and game.hints else None
+    return _render(access, scene_of(game, present(game), access.seats, seat), advice)
+
+
+@blueprint.post("/move")
+def move(game_id: str) -> ResponseReturnValue:
+    access = open_deal(game_id)
+    back = access.url("deal.table", since=request.args.get("since"))
+    if request.accept_mimetypes.best == "application/json":
+        return json_response({"version": _make_move(access)})
+    try:
+        _make_move(access)
+    except SUBMIT_ERRORS as error:
+        flash(problem_of(error).message, "error")
+    return see_other(back)
+
+
+def _make_move(access: Access) -> int:
+    timeline, seat = access.timeline, request.form.get("seat", -1, type=int)
+    if seat not in access.seats:
+        raise NotAllowedError("seat_moves_itself")
+    if games.has_applied(access.id, sent := submission_id()):
+        return timeline.version
+    # Computers answer at once, so a second tap could otherwise land in the next trick.
+    if not _is_due(timeline.game, seat):
+        raise StaleCommandError("turn_is_over")
+    number = len(timeline.game.rounds)
+    command: commands.Command
+    if card := request.form.get("card"):
+        command = commands.PlayCard(number, seat, card, id=sent, version=timeline.version)
+    elif (value := request.form.get("value", type=int)) is not None:
+        command = commands.Bid(number, seat, value, id=sent)
+    else:
+        raise ProblemError(400, "malformed_request", "Choose a bid or a card.")
+    return games.submit(access.id, Viewer("seat", seat), command).version
+
+
+def _is_due(game: Game, seat: int) -> bool:
+    return turn_id(game, seat) == request.form.get("turn", "")
+
+
+def _moment_asked(game: Game) -> Moment:
+    for name, next_moment in (("after", step_after), ("since", leap_after)):
+        if seen := _MOMENT.fullmatch(request.args.get(name, "")):
+            return next_moment(game, Moment(int(seen[1]), int(seen[2])))
+    return present(game)
+
+
+def _advice(game: Game, seat: int) -> Advice:
+    db.session.close()
+    # Seeded by the turn, so that asking twice gives the same hint.
+    return services().thinker.run(advise, position_of(game, seat), Random(turn_id(game, seat)))
+
+
+def _render(access: Access, scene: Scene, advice: Advice | None = None) -> str:
+    now = access.game
+    return render_template(
+        "deal/table.html",
+        access=access,
+        scene=scene,
+        game=scene.game,
+        round=scene.round,
+        over=now.phase == "finished" and not scene.behind,
+        free=free_seats(now),
+        news=seat_news(now),
+        hint=advice and describe_hint(advice),
+        hinted=advice.move if advice else None,
+    )
