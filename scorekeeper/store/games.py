@@ -149,7 +149,7 @@ def entry_rows(
             "game_id": game_id,
             "sequence": sequence,
             "command_id": entry.id if sent else None,
-            "entry": msgspec.json.encode(entry).decode(),
+            "entry": stored_form(entry),
         }
         for sequence, entry in enumerate(entries, first)
     ]
