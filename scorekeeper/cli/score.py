@@ -1,6 +1,7 @@
 """`scorekeeper score`: reads a file of games, and stores nothing."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, Literal
@@ -14,10 +15,20 @@ from scorekeeper.rules.systems import SYSTEMS, formula_of
 from scorekeeper.wording.phrases import count, number, ordinal
 from scorekeeper.wording.scoring import scoring_name
 
+_MOST_SHEETS = 100  # Each takes about a second, and all are held in memory until the last.
+
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--scoring", metavar="ID", help=f"Instead of the file’s own: {', '.join(SYSTEMS)}.")
+@click.option(
+    "--game",
+    "chosen",
+    type=click.IntRange(min=1),
+    multiple=True,
+    metavar="N",
+    help="Only the file’s Nth game. May be repeated.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print every game in full, as JSON.")
 @click.option(
     "--pdf",
@@ -32,6 +43,7 @@ from scorekeeper.wording.scoring import scoring_name
 def score(
     file: BinaryIO,
     scoring: str | None,
+    chosen: tuple[int, ...],
     as_json: bool,
     pdf: Path | None,
     paper: Literal["a4", "letter"],
@@ -50,16 +62,18 @@ def score(
     except UnreadableFileError as error:
         advice = " Add --day-first or --month-first." if error.code == "ambiguous_dates" else ""
         raise click.ClickException(f"{error}{advice}") from error
-    several = len(reading.records) > 1
+    games = _chosen_games(reading.records, chosen)
     for note in reading.notes:
-        game = f"Game {note.game + 1}. " if several and note.game is not None else ""
-        click.echo(f"{game}{note.text}", err=True)
+        if note.game is None or len(reading.records) == 1:
+            click.echo(note.text, err=True)
+        elif note.game + 1 in games:
+            click.echo(f"Game {note.game + 1}. {note.text}", err=True)
     if pdf:
-        pdf.write_bytes(_sheets(reading, paper))
+        pdf.write_bytes(_sheets(list(games.values()), paper))
     if as_json:
-        click.echo(json.dumps({"games": [view_of(each.timeline) for each in reading.records]}))
+        click.echo(json.dumps({"games": [view_of(each.timeline) for each in games.values()]}))
     else:
-        tables = (_standings(index, each) for index, each in enumerate(reading.records, 1))
+        tables = (_standings(index, each) for index, each in games.items())
         click.echo("\n\n".join(tables) or "The file holds no games.")
 
 
@@ -74,13 +88,22 @@ def _read(data: bytes, options: ReadOptions, *, needs_dates: bool) -> Reading:
     return replace(reading, records=tuple(replace(r, played_on=None) for r in reading.records))
 
 
-def _sheets(reading: Reading, paper: Literal["a4", "letter"]) -> bytes:
+def _chosen_games(records: Sequence[Record], chosen: Sequence[int]) -> dict[int, Record]:
+    if max(chosen, default=0) > len(records):
+        held = count(len(records), "game")
+        raise click.ClickException(f"There is no game {max(chosen)}: the file holds {held}.")
+    return {index: records[index - 1] for index in chosen or range(1, len(records) + 1)}
+
+
+def _sheets(records: Sequence[Record], paper: Literal["a4", "letter"]) -> bytes:
     from scorekeeper.files.pdf import PdfUnavailableError, sheets_pdf  # Slow to import.
 
-    if not reading.records:
+    if not records:
         raise click.ClickException("The file holds no games to print.")
+    if len(records) > _MOST_SHEETS:
+        raise click.ClickException(f"A PDF holds up to {_MOST_SHEETS} games. Choose with --game.")
     try:
-        return sheets_pdf(reading.records, paper)
+        return sheets_pdf(records, paper)
     except PdfUnavailableError as error:
         raise click.ClickException(str(error)) from error
 

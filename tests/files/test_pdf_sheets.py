@@ -142,6 +142,19 @@ def test_the_browsers_view_links_its_styles_and_has_nothing_inline():
     assert re.findall(r"<style|style=|<script(?![^>]* src=)|<b>", html) == []
     assert "data-print" in html
     assert "Install &lt;Pango&gt;" in html
-    links = re.findall(r'rel="stylesheet" href="/(.*?)"', html)
+    links = re.findall(r'(?:href|src)="/(.*?)"', html)
     assert "static/css/print/grid.css" in links
     assert [link for link in links if not (ROOT / link).is_file()] == []
+
+
+def test_a_finished_game_has_a_trump_column_only_if_one_was_recorded():
+    game = table("Ann Bob Cy", [2]).round([1, 0, 2], [1, 1, 0])
+    assert "<th>Trump" not in html_of(game)
+    assert "<th>Trump" in html_of(game.do(commands.NameTrump(1, "H")))
+
+
+def test_a_blank_sheets_rows_stretch_down_the_page():
+    page = PdfReader(io.BytesIO(render_pdf(blank_html(table().game, "a4", named=True)))).pages[0]
+    down = {}
+    page.extract_text(visitor_text=lambda text, _, at, *__: down.setdefault(text.strip(), at[5]))
+    assert down["Final score"] - down["Players"] > 700

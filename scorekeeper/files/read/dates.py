@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 
-from dateutil import parser
-
 from scorekeeper.files.read.reading import DateOrder, Note, UnreadableFileError, quoted
 from scorekeeper.files.read.values import YEARS, is_blank, number_in
 
@@ -45,6 +43,10 @@ def read_dates(
     return dates
 
 
+def is_date(text: str) -> bool:
+    return number_in(text) is None and _parsed(text, day_first=True) is not None
+
+
 def _order_shown(text: str) -> DateOrder | None:
     match = None if _YEAR_FIRST.match(text) else _DAY_AND_MONTH.search(text)
     if match is None or (int(match[1]) > 12) == (int(match[2]) > 12):
@@ -60,6 +62,8 @@ def _parsed(text: str, *, day_first: bool) -> date | None:
         return _EXCEL_EPOCH + timedelta(days=int(serial[1]))
     if number_in(text) is not None and len(text) != len("yyyymmdd"):
         return None
+    from dateutil import parser  # Slow to import, and many files have no dates.
+
     day_first = day_first and not _YEAR_FIRST.match(text)
     try:
         one, other = (

@@ -2,13 +2,14 @@
 
 import gzip
 import io
+import re
 import zlib
 
 import msgspec
 
 from scorekeeper.files.export.json_format import FORMAT
 from scorekeeper.files.read.escalier import read_escalier
-from scorekeeper.files.read.grids import csv_grid, xlsx_grids
+from scorekeeper.files.read.grids import Grid, csv_grid, in_columns
 from scorekeeper.files.read.own_json import read_own_json
 from scorekeeper.files.read.reading import (
     MAX_BYTES,
@@ -23,7 +24,16 @@ from scorekeeper.files.read.review import reading_of
 from scorekeeper.files.read.tables import read_tables
 from scorekeeper.files.read.text import decoded
 
-_ZIP, _GZIP, _OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+_ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
+_NOT_READ = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF": "a PDF",
+    b"<!DOCTYPE": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "an XML file",
+}
+_JSON_START = re.compile(r"\s*(\{|\[\s*[\[{])")
+_AT_BYTE = re.compile(r"(?<=\()byte (\d{1,9})(?=\)$)")
 _NO_OPTIONS = ReadOptions()
 
 
@@ -37,22 +47,28 @@ def read_games(data: bytes, options: ReadOptions = _NO_OPTIONS) -> Reading:
     """Every game in the file, or `UnreadableFileError`."""
     if len(data) > MAX_BYTES:
         raise UnreadableFileError("too_large", f"The file is larger than {MAX_BYTES // 2**20} MB.")
-    if data.startswith(_OLD_OFFICE):
-        raise UnreadableFileError(
-            "unknown_format",
-            "This is an old or password-protected Office file. Save it as plain xlsx or CSV.",
-        )
+    for start, kind in _NOT_READ.items():
+        if data.startswith(start):
+            message = f"This is {kind}. Save the scores as plain xlsx or CSV."
+            raise UnreadableFileError("unknown_format", message)
     notes: list[Note] = []
     if data.startswith(_ZIP):
-        grids = xlsx_grids(data)
+        grids = _workbook(data)
     else:
         text = decoded(
             _gunzipped(data) if data.startswith(_GZIP) else data, options.encoding, notes
         )
-        if text.lstrip().startswith("{") or text.replace(" ", "").lstrip()[:2] in ("[[", "[{"):
+        if _JSON_START.match(text):
             return _read_json(text, options, notes)
         grids = [csv_grid(text)]
-    return reading_of(read_tables(grids, options.date_order, notes), options, notes)
+    sheets = read_tables(list(map(in_columns, grids)), options.date_order, notes)
+    return reading_of(sheets, options, notes)
+
+
+def _workbook(data: bytes) -> list[Grid]:
+    from scorekeeper.files.read.workbook import xlsx_grids  # openpyxl is slow to import.
+
+    return xlsx_grids(data)
 
 
 def _gunzipped(data: bytes) -> bytes:
@@ -64,6 +80,10 @@ def _gunzipped(data: bytes) -> bytes:
     return unpacked
 
 
+def _line_at(text: str, byte: int) -> str:
+    return f"line {len(text.encode()[: byte + 1].splitlines())}"
+
+
 def _read_json(text: str, options: ReadOptions, notes: list[Note]) -> Reading:
     try:
         envelope = msgspec.json.decode(text, type=_Envelope)
@@ -72,7 +92,8 @@ def _read_json(text: str, options: ReadOptions, notes: list[Note]) -> Reading:
         if isinstance(envelope.app, str) and "escalier" in envelope.app.casefold():
             return reading_of([read_escalier(text, notes)], options, notes)
     except msgspec.DecodeError as error:
-        raise UnreadableFileError("damaged", f"The JSON cannot be read. {error}.") from error
+        problem = _AT_BYTE.sub(lambda at: _line_at(text, int(at[1])), str(error))
+        raise UnreadableFileError("damaged", f"The JSON cannot be read. {problem}.") from error
     except RecursionError as error:
         raise UnreadableFileError("damaged", "The JSON is nested too deeply.") from error
     raise UnreadableFileError(

@@ -1,16 +1,13 @@
-"""CSV text and xlsx workbooks, as rows of text."""
+"""A table as rows of text, and how CSV becomes one."""
 
 import csv
 import io
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime
 from itertools import chain, islice
 from typing import NamedTuple
 
 from scorekeeper.files.read.headers import role_of
-from scorekeeper.files.read.reading import UnreadableFileError, check_unpacked_size, quoted
+from scorekeeper.files.read.reading import UnreadableFileError, quoted
 
 MAX_COLUMNS = 256
 MAX_ROWS = 1_100_000  # A little over one full worksheet, counting empty rows.
@@ -27,59 +24,42 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
-    title: str  # Of the worksheet, if there are several.
     rows: list[Row]  # Empty rows are left out.
+    title: str = ""  # Of the worksheet.
+    one_of_several: bool = False
 
     def place(self, row: Row) -> str:
-        return (
-            f"Sheet {quoted(self.title)}, row {row.number}" if self.title else f"Row {row.number}"
-        )
+        if self.one_of_several:
+            return f"Sheet {quoted(self.title)}, row {row.number}"
+        return f"Row {row.number}"
 
 
 def csv_grid(text: str) -> Grid:
+    check_row_count(max(text.count("\n"), text.count("\r")))
     try:
-        separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
         # An unclosed quote would swallow the rest of the file, and this last line with it.
-        rows = list(_filled_rows(_split(f"{text}\n{_END}", separator)))
+        rows = list(filled_rows(enumerate(_split(f"{text}\n{_END}", _separator(text)), 1)))
     except csv.Error as error:
-        raise UnreadableFileError("damaged", f"The file cannot be read as CSV: {error}.") from error
+        raise _not_csv(error) from error
     if (last := rows.pop()).cells != [_END]:
         raise UnreadableFileError("damaged", f"Row {last.number} has a quote that is never closed.")
-    return Grid("", rows)
+    return Grid(rows)
 
 
-def xlsx_grids(data: bytes) -> list[Grid]:
+def in_columns(grid: Grid) -> Grid:
+    """Mends CSV that a spreadsheet opened with the wrong separator, and saved as one column."""
+    if any(len(row.cells) > 1 for row in grid.rows):
+        return grid
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # `zipfile` never unpacks more than a member's stated size.
-            check_unpacked_size(sum(member.file_size for member in archive.infolist()))
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return _worksheets(data)
-    except UnreadableFileError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever a damaged part makes it raise.
-        message = "This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
-        raise UnreadableFileError("damaged", message) from error
+        separator = _separator("\n".join(row.cells[0] for row in grid.rows[:HEADER_WITHIN]))
+        split = ((row.number, next(_split(row.cells[0], separator))) for row in grid.rows)
+        return grid._replace(rows=list(filled_rows(split)))
+    except csv.Error as error:
+        raise _not_csv(error) from error
 
 
-def _split(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-
-
-def _fit(sample: str, separator: str) -> int:
-    """The most cells that look like headers in one row. `csv.Sniffer` is misled by titles."""
-    rows = islice(_filled_rows(_split(sample, separator)), HEADER_WITHIN)
-    return max((sum(map(_looks_like_header, row.cells)) for row in rows), default=0)
-
-
-def _looks_like_header(cell: str) -> bool:
-    words = cell.replace("_", " ").split()
-    return any(map(role_of, chain([cell], words[:1], words[-1:])))
-
-
-def _filled_rows(rows: Iterable[list[str]]) -> Iterator[Row]:
-    for number, row in enumerate(rows, 1):
-        _check_row_count(number)
+def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+    for number, row in numbered:
         cells = [cell.strip(_PADDING) for cell in row[:MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
@@ -87,48 +67,29 @@ def _filled_rows(rows: Iterable[list[str]]) -> Iterator[Row]:
             yield Row(number, cells)
 
 
-def _check_row_count(rows: int) -> None:
+def check_row_count(rows: int) -> None:
     if rows > MAX_ROWS:
         raise UnreadableFileError("too_large", f"The file has more than {MAX_ROWS:,} rows.")
 
 
-def _worksheets(data: bytes) -> list[Grid]:
-    import openpyxl  # Slow to import, and most files are not workbooks.
-
-    book = openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-    )
-    scanned = 0
-
-    def texts(rows: Iterable[tuple[object, ...]]) -> Iterator[list[str]]:
-        nonlocal scanned
-        for row in rows:
-            scanned += 1
-            _check_row_count(scanned)
-            yield _texts(row)
-
-    try:
-        grids = []
-        for sheet in book.worksheets:
-            # The size that a worksheet states for itself is often wrong, either way.
-            sheet.reset_dimensions()
-            rows = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-            grids.append(Grid(sheet.title, list(_filled_rows(texts(rows)))))
-    finally:
-        book.close()
-    filled = [grid for grid in grids if grid.rows]
-    return filled if len(filled) > 1 else [grid._replace(title="") for grid in filled]
+def _not_csv(error: csv.Error) -> UnreadableFileError:
+    return UnreadableFileError("damaged", f"The file cannot be read as CSV: {error}.")
 
 
-def _texts(row: tuple[object, ...]) -> list[str]:
-    """Stops at the last value, since every row comes padded to the full width."""
-    cells: list[str] = []
-    to_come = len(row) - row.count(None)
-    for value in row:
-        if not to_come:
-            break
-        to_come -= value is not None
-        if isinstance(value, date):
-            value = value.date() if isinstance(value, datetime) else value
-        cells.append("" if value is None else str(value))
-    return cells
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _separator(text: str) -> str:
+    return max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
+
+
+def _fit(sample: str, separator: str) -> int:
+    """The most cells that look like headers in one row. `csv.Sniffer` is misled by titles."""
+    rows = islice(filled_rows(enumerate(_split(sample, separator))), HEADER_WITHIN)
+    return max((sum(map(_looks_like_header, row.cells)) for row in rows), default=0)
+
+
+def _looks_like_header(cell: str) -> bool:
+    words = cell.replace("_", " ").split()
+    return any(map(role_of, chain([cell], words[:1], words[-1:])))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from scorekeeper.files.export.cells import unguarded
 from scorekeeper.files.read.reading import bad_entry, quoted
+from scorekeeper.files.read.values import number_in
 from scorekeeper.rules.names import name_key
 
 SYNONYMS = {
@@ -38,6 +39,21 @@ SYNONYMS = {
     "uid": "scorekeeper id",
     "rules": "rules",
 }
+# German, Dutch, French and Spanish.
+TRANSLATIONS = {
+    "game": "spiel, spel, partie, partida",
+    "date": "datum, fecha",
+    "round": "runde, ronde, manche, ronda",
+    "cards": "karten, kaarten, cartes, cartas",
+    "player": "spieler, speler, joueur, jugador",
+    "bid": "ansage, gebot, geboden, annonce, apuesta",
+    "tricks": "stiche, slagen, gehaald, plis, levées, bazas",
+    "score": "punkte, punten, puntos",
+    "total": "gesamt, totaal",
+    "dealer": "geber, deler, donneur",
+}
+# Too short to trust, except in a row of their own under the names.
+_INITIALS = {"b": "bid", "t": "tricks", "w": "tricks", "s": "score", "p": "score"}
 _PER_PLAYER = ("bid", "tricks", "score", "total")
 _ONE_ONLY = ("player", "round", "cards", "bid", "tricks")
 # These give way when a clearer header holds the same thing: "Made" can also be a yes or no.
@@ -50,10 +66,16 @@ def _key(header: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", header).casefold())
 
 
-_ROLES = {_key(word): role for role, words in SYNONYMS.items() for word in words.split(", ")}
+_SPELT = {
+    word: role
+    for role, words in (*SYNONYMS.items(), *TRANSLATIONS.items())
+    for word in words.split(", ")
+}
+_ROLES = {_key(word): role for word, role in _SPELT.items()}
 _WORDS = "|".join(
     word.replace(" ", r"[\s_-]*")
-    for word in sorted(", ".join(SYNONYMS[role] for role in _PER_PLAYER).split(", "), key=len)[::-1]
+    for word in sorted(_SPELT, key=len, reverse=True)
+    if _SPELT[word] in _PER_PLAYER
 )
 _GAP = r"[\s_\-–:.,/(\[]+"
 _NAME_THEN_WORD = re.compile(
@@ -79,7 +101,7 @@ def layout_of(place: str, row: Sequence[str], below: Sequence[str]) -> Layout | 
         return Layout(_columns(place, row), {})
     if players := _named_columns(place, row):
         return Layout(_shared_columns(place, row), players)
-    if players := _columns_under_names(place, row, below):
+    if players := _columns_under_names(place, row, below) or _names_under_roles(place, row, below):
         taken = {index for columns in players.values() for index in columns.values()}
         merged = [
             "" if index in taken else cell if role_of(cell) else _at(row, index)
@@ -93,6 +115,13 @@ def role_of(header: str) -> str | None:
     if len(header) > _LONGEST_HEADER:
         return None
     return _ROLES.get(_key(header)) or _ROLES.get(_key(re.sub(r"\(.*\)$", "", header)))
+
+
+def roles_named_in(row: Sequence[str]) -> set[str | None]:
+    """Alone or beside a name, to explain why a row is not quite a header."""
+    short = [cell for cell in row if len(cell) <= _LONGEST_HEADER]
+    matches = (_NAME_THEN_WORD.fullmatch(cell) or _WORD_THEN_NAME.fullmatch(cell) for cell in short)
+    return {*map(role_of, short), *(role_of(match["word"]) for match in matches if match)}
 
 
 def _at(row: Sequence[str], index: int) -> str:
@@ -141,7 +170,7 @@ def _columns_under_names(
     """Each name stands over one of its columns: the first if merged, another if centred."""
     groups: list[dict[str, int]] = []
     for index, cell in enumerate(row):
-        if (role := role_of(cell)) in _PER_PLAYER:
+        if (role := role_of(cell) or _INITIALS.get(cell.lower())) in _PER_PLAYER:
             if not groups or role in groups[-1]:
                 groups.append({})
             groups[-1][role] = index
@@ -151,6 +180,19 @@ def _columns_under_names(
         if not name and {"bid", "tricks"} <= group.keys():
             return {}
         found += [(name, role, index) for role, index in group.items() if name]
+    return _by_player(place, found)
+
+
+def _names_under_roles(
+    place: str, roles: Sequence[str], names: Sequence[str]
+) -> dict[str, dict[str, int]]:
+    """ "Bids" over everyone's name, then "Tricks" over them all again."""
+    found = []
+    role = None
+    for index, name in enumerate(names):
+        role = role_of(_at(roles, index)) if _at(roles, index) else role
+        if role in _PER_PLAYER and name and not role_of(name) and number_in(name) is None:
+            found.append((name, role, index))
     return _by_player(place, found)
 
 

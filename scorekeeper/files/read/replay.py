@@ -15,6 +15,7 @@ from scorekeeper.game.state import Game
 from scorekeeper.game.timeline import Timeline
 from scorekeeper.rules.house import MAX_PLAYERS, MIN_PLAYERS, HouseRules
 from scorekeeper.rules.plan import Plan, check_hand_sizes
+from scorekeeper.wording.phrases import listed
 
 _NO_SHUFFLING = Random(0)  # Commands ask for one, and a table game never draws from it.
 
@@ -63,7 +64,8 @@ class _Scorer:
 
     def enter(self, number: int, written: SheetRound, *, is_last: bool) -> None:
         if len(written.seats) < MIN_PLAYERS:
-            problem = f"A round needs {MIN_PLAYERS} players, and this has {len(written.seats)}."
+            names = listed(self.sheet.players[player].name for player in written.seats)
+            problem = f"A round needs {MIN_PLAYERS} players, and this has {names or 'none'}."
             raise bad_entry(written.place, problem)
         self._open(number)
         self._gather(number, written.seats)

@@ -1,7 +1,7 @@
 """Turns sheets into records, and notes what the preview should say about them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -28,7 +28,7 @@ def reading_of(sheets: Sequence[Sheet], options: ReadOptions, notes: list[Note])
     records: list[Record] = []
     assumed: Counter[str] = Counter()
     game_notes: list[Note] = []
-    matches: list[list[str]] = []
+    fitting: list[str] | None = None  # The named systems that give every figure so far.
     for index, sheet in with_progress(sheets, options):
         timeline = replay(sheet, _rules(sheet, options, assumed))
         records.append(Record(timeline, sheet.played_on, sheet.uid))
@@ -36,17 +36,16 @@ def reading_of(sheets: Sequence[Sheet], options: ReadOptions, notes: list[Note])
         game_notes += [note._replace(game=index) for note in sheet.notes]
         game_notes += marked_rounds(game, index)
         if _has_own_scores(sheet):
-            matches.append(_matching_systems(sheet, game))
-            game_notes += _score_notes(sheet, game, matches[-1], index)
+            fitting = list(_matching(SYSTEMS if fitting is None else fitting, sheet, game))
+            game_notes += _score_notes(sheet, game, fitting, index)
     for text, games in assumed.items():
         which = "" if games == len(sheets) else f" ({count(games, 'game')} of {len(sheets)})"
         notes.append(Note("assumed", f"{text}{which}."))
-    fits_all = (key for key in SYSTEMS if matches and all(key in each for each in matches))
     return Reading(
         tuple(records),
         tuple(sheet.scoring is not None for sheet in sheets),
         (*notes, *game_notes),
-        matching_scoring=next(fits_all, None),
+        matching_scoring=fitting[0] if fitting else None,
     )
 
 
@@ -96,24 +95,24 @@ def _has_own_scores(sheet: Sheet) -> bool:
     return in_rounds or any(player.total is not None for player in sheet.players)
 
 
-def _matching_systems(sheet: Sheet, game: Game) -> list[str]:
-    return [key for key, each in SYSTEMS.items() if not _difference(sheet, game, each.formula)]
+def _matching(systems: Iterable[str], sheet: Sheet, game: Game) -> Iterator[str]:
+    return (key for key in systems if not _difference(sheet, game, SYSTEMS[key].formula))
 
 
-def _score_notes(sheet: Sheet, game: Game, matching: Sequence[str], index: int) -> Iterator[Note]:
+def _score_notes(sheet: Sheet, game: Game, fitting: Sequence[str], index: int) -> Iterator[Note]:
     if difference := _difference(sheet, game, game.rules.scoring):
         advice = "No named scoring system gives all of the file’s figures."
-        if matching:
-            advice = f"They match the system “{SYSTEMS[matching[0]].name}” ({matching[0]})."
+        if key := next(iter(fitting or _matching(SYSTEMS, sheet, game)), None):
+            advice = f"They match the system “{SYSTEMS[key].name}” ({key})."
         text = f"The file’s own scores differ from ours: {difference}. {advice}"
         yield Note("scores_differ", text, index)
 
 
 def _difference(sheet: Sheet, game: Game, formula: Formula) -> str | None:
     """The first of the file's own figures that `formula` does not give."""
-    line = Line()
-    for round_, written in zip(game.completed, sheet.rounds, strict=False):
-        line = score_round(round_, line, formula, game.adjustments)
+    line, is_own = Line(), formula == game.rules.scoring
+    for round_, written, own in zip(game.completed, sheet.rounds, game.lines, strict=False):
+        line = own if is_own else score_round(round_, line, formula, game.adjustments)
         for player, theirs in (*written.scores.items(), *written.totals.items()):
             if player >= len(game.players):
                 continue

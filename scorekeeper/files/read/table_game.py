@@ -11,6 +11,11 @@ import msgspec
 
 from scorekeeper.files.export.cells import unguarded
 from scorekeeper.files.export.csv_format import HOUSE_SCORING
+from scorekeeper.files.read.habits import (
+    account_for_absences,
+    check_tricks_are_counts,
+    clear_unplayed,
+)
 from scorekeeper.files.read.reading import Note, bad_entry, quoted, refusals_at
 from scorekeeper.files.read.sheet import Sheet, SheetPlayer, SheetRound, Status
 from scorekeeper.files.read.soundness import check_rules
@@ -18,7 +23,7 @@ from scorekeeper.files.read.table_round import first_with, points_in, round_of
 from scorekeeper.files.read.table_rows import PlayerRow
 from scorekeeper.files.read.values import UID_PATTERN, is_blank, is_yes, number_in, whole_number_in
 from scorekeeper.game.table import MAX_NAMES
-from scorekeeper.rules.house import HouseRules
+from scorekeeper.rules.house import MIN_PLAYERS, HouseRules
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.plan import MAX_ROUNDS
 from scorekeeper.rules.systems import SYSTEMS
@@ -43,9 +48,16 @@ class GameRows:
     rounds: dict[int, dict[str, PlayerRow]] = field(default_factory=dict)
     totals: dict[str, PlayerRow] = field(default_factory=dict)
     rows_of: Counter[str] = field(default_factory=Counter)
+    notes: list[Note] = field(default_factory=list)
 
     def is_continued_by(self, row: PlayerRow) -> bool:
         return row.round == max(self.rounds) + 1
+
+    def is_restarted_by(self, row: PlayerRow, key: str) -> bool:
+        """With nothing else to tell games apart: whether the first round has come again."""
+        if self.label or row.section != self.section or len(self.rounds) < 2:
+            return False
+        return row.round == min(self.rounds) and key in self.rounds[min(self.rounds)]
 
     def takes(self, row: PlayerRow, key: str) -> bool:
         """After a repeated header: whether this is the same game on a new page."""
@@ -75,18 +87,22 @@ def sheet_of(game: GameRows) -> Sheet | None:
     """None if no round was played, unless the table says that it is a game all the same."""
     by_round = [game.rounds[number] for number in sorted(game.rounds)]
     rows = [row for each in by_round for row in each.values()]
-    sheet = Sheet(game.place, [], [], game.played_on)
+    sheet = Sheet(game.place, [], [], game.played_on, notes=game.notes)
     _read_details(sheet, rows)
     is_ours = sheet.rules is not None or any("status" in row.cells for row in rows[:1])
     keys = _player_keys(by_round, everyone=is_ours)
     if len(keys) > MAX_NAMES:
         raise bad_entry(game.place, f"A game has at most {MAX_NAMES} players, not {len(keys)}.")
+    if 0 < len(keys) < MIN_PLAYERS:
+        raise _too_few([game.names[key] for key in keys], rows[0])
     for key in keys:
         own = [each[key] for each in by_round if key in each]
         sheet.players.append(_player(game.names[key], own, game.totals.get(key)))
     numbers = {key: number for number, key in enumerate(keys)}
-    rounds = [round_of(each, numbers, sheet.notes) for each in by_round]
-    sheet.rounds = _in_playing_order([each for each in rounds if each], sheet)
+    rounds = list(filter(None, (round_of(each, numbers, sheet.notes) for each in by_round)))
+    if not is_ours:
+        clear_unplayed(rounds, sheet.notes)
+    sheet.rounds = _in_playing_order(rounds, sheet)
     if not sheet.rounds or not (is_ours or sheet.rounds[0].complete):
         return None
     if not any("cards" in row.cells for row in rows):
@@ -94,8 +110,17 @@ def sheet_of(game: GameRows) -> Sheet | None:
     if missing := _gaps(sorted(game.rounds)):
         sheet.notes.append(Note("assumed", f"There is no round {missing}, so later ones move up."))
     if not is_ours:
-        _account_for_absences(sheet)
+        check_tricks_are_counts(sheet)
+        account_for_absences(sheet)
     return sheet
+
+
+def _too_few(names: Sequence[str], row: PlayerRow) -> Exception:
+    """Usually a slip in the cells that say which game a row belongs to."""
+    given = [f"the {role} {quoted(row.get(role))}" for role in ("game", "date") if row.get(role)]
+    which = f"the rows with {listed(given)}" if given else "this game’s rows"
+    problem = f"A game needs {MIN_PLAYERS} players, and {which} have only {listed(names)}."
+    return bad_entry(row.place, problem)
 
 
 def _gaps(numbers: Sequence[int]) -> str:
@@ -185,16 +210,3 @@ def _incomplete(written: SheetRound, sheet: Sheet) -> Exception:
     missing = "count of tricks" if player in written.bids else "bid"
     place = written.places.get(player, written.place)
     return bad_entry(place, f"{sheet.players[player].name} has no {missing}. Write 0 for none.")
-
-
-def _account_for_absences(sheet: Sheet) -> None:
-    played = [each for each in sheet.rounds if each.complete]
-    for unplayed in sheet.rounds[len(played) :]:
-        unplayed.seats, unplayed.dealer = played[-1].seats, None
-    for number, player in enumerate(sheet.players):
-        missed = [str(n) for n, each in enumerate(played, 1) if number not in each.seats]
-        player.left = number not in played[-1].seats
-        if missed:
-            rounds = f"round{'s' if len(missed) > 1 else ''} {listed(missed)}"
-            text = f"{player.name} has no entry in {rounds}, and is taken not to have played."
-            sheet.notes.append(Note("assumed", text))

@@ -7,7 +7,14 @@ from scorekeeper.files.export.cells import unguarded
 from scorekeeper.files.read.reading import Note, bad_entry, quoted
 from scorekeeper.files.read.sheet import SheetRound
 from scorekeeper.files.read.table_rows import PlayerRow
-from scorekeeper.files.read.values import is_blank, is_yes, number_in, trump_in, whole_number_in
+from scorekeeper.files.read.values import (
+    hand_size_in,
+    is_blank,
+    is_yes,
+    number_in,
+    trump_in,
+    whole_number_in,
+)
 from scorekeeper.rules.errors import BrokenRuleError
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.plan import MAX_CARDS
@@ -82,7 +89,7 @@ def _cards(rows: Iterable[PlayerRow], written: SheetRound) -> int | None:
     for row in rows:
         if is_blank(text := row.get("cards")):
             continue
-        size = whole_number_in(text)
+        size = hand_size_in(text)
         if size is None or not 1 <= size <= MAX_CARDS:
             raise bad_entry(row.place, f"A hand has 1 to {MAX_CARDS} cards, not {quoted(text)}.")
         if cards not in (None, size):

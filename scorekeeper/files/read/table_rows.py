@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.files.export.cells import unguarded
+from scorekeeper.files.read.dates import is_date
 from scorekeeper.files.read.grids import HEADER_WITHIN, Grid, Row
-from scorekeeper.files.read.headers import Layout, layout_of
+from scorekeeper.files.read.headers import Layout, layout_of, role_of
 from scorekeeper.files.read.reading import Note, bad_entry, quoted
-from scorekeeper.files.read.values import is_blank, number_in, round_number_in
+from scorekeeper.files.read.values import hand_size_in, is_blank, number_in, round_number_in
 
 _TOTALS = re.compile(
     r"(grand |final |game )?(totals?|sum|summe|gesamt|totaal|totale|final|scores?|points)"
@@ -16,6 +17,7 @@ _TOTALS = re.compile(
     re.IGNORECASE,
 )
 _OTHER_SUMMARY = re.compile(r"(sub-?total|average|avg|mean|winner|place|rank)\b.*", re.IGNORECASE)
+_RULED_LINE = re.compile(r"[-=_:+ ]*")
 _LABEL_WITHIN = 2
 _MOST_ROWS_OF_TEXT = 1_000
 
@@ -37,6 +39,7 @@ class PlayerRow:
 def player_rows(grid: Grid, notes: list[Note]) -> Iterator[PlayerRow]:
     layout: Layout | None = None
     above: dict[str, str] = {}
+    day = grid.title if is_date(grid.title) else ""  # For rows that give no date of their own.
     section = missed = index = 0
     while index < len(grid.rows):
         row = grid.rows[index]
@@ -51,11 +54,23 @@ def player_rows(grid: Grid, notes: list[Note]) -> Iterator[PlayerRow]:
                 return
             if missed > _MOST_ROWS_OF_TEXT:
                 raise bad_entry(grid.place(row), "Too many rows in a row have no figures in them.")
+            if (labelled := _labelled_date(row)) or all(map(_RULED_LINE.fullmatch, row.cells)):
+                day, index = labelled or day, index + 1
+                continue
         else:
             missed = 0
         if layout:
-            yield from _read_row(grid.place(row), section, layout, row, above, notes)
+            for each in _read_row(grid.place(row), section, layout, row, above, notes):
+                if day:
+                    each.cells.setdefault("date", day)
+                yield each
         index += 1
+
+
+def _labelled_date(row: Row) -> str:
+    """From a line such as "Date: 14 March 2024", in one cell or two."""
+    label, _, day = ":".join(cell.rstrip(":") for cell in row.cells if cell).partition(":")
+    return day.strip() if role_of(label) == "date" and is_date(day.strip()) else ""
 
 
 def _cells(columns: Mapping[str, int], row: Row) -> dict[str, str]:
@@ -108,7 +123,7 @@ def _is_not_a_round(layout: Layout, shared: dict[str, str], own: list[dict[str, 
     entries = [cells.get(role, "") for cells in own or [shared] for role in ("bid", "tricks")]
     unnumbered = "round" not in shared and "cards" not in shared
     if all(map(is_blank, entries)):
-        return number_in(shared.get("cards", "")) is None
+        return hand_size_in(shared.get("cards", "")) is None
     if own:
         return unnumbered and ("round" in layout.columns or "cards" in layout.columns)
     return unnumbered and "player" not in shared

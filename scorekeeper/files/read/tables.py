@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import islice
 
 from scorekeeper.files.read.dates import read_dates
-from scorekeeper.files.read.grids import HEADER_WITHIN, Grid
-from scorekeeper.files.read.headers import role_of
+from scorekeeper.files.read.grids import HEADER_WITHIN, MAX_ROWS, Grid
+from scorekeeper.files.read.habits import renumber_hand_sizes
+from scorekeeper.files.read.headers import layout_of, role_of, roles_named_in
 from scorekeeper.files.read.reading import (
     DateOrder,
     Note,
@@ -14,23 +16,25 @@ from scorekeeper.files.read.reading import (
     bad_entry,
     check_game_count,
     quoted,
-    refusals_at,
 )
 from scorekeeper.files.read.sheet import Sheet
 from scorekeeper.files.read.table_game import GameRows, sheet_of
 from scorekeeper.files.read.table_rows import PlayerRow, player_rows
 from scorekeeper.files.read.values import whole_number_in
+from scorekeeper.rules.errors import RefusalError
 from scorekeeper.rules.names import clean_name, name_key
+from scorekeeper.wording.errors import explain
 
 
 def read_tables(grids: Sequence[Grid], order: DateOrder | None, notes: list[Note]) -> list[Sheet]:
-    tables = [list(player_rows(grid, notes)) for grid in grids]
+    tables = _tables(grids, notes)
     if not any(tables):
         raise UnreadableFileError("unknown_format", _why_no_table(grids))
     date_places: dict[str, str] = {}
     for grid, rows in zip(grids, tables, strict=True):
         if not rows:
             notes.append(Note("left_out", f"Sheet {quoted(grid.title)} has no table of bids."))
+        renumber_hand_sizes(rows, notes)
         for row in rows:
             date_places.setdefault(row.get("date"), row.place)
     dates = read_dates(date_places, order, notes)
@@ -47,6 +51,18 @@ def read_tables(grids: Sequence[Grid], order: DateOrder | None, notes: list[Note
     return sheets
 
 
+def _tables(grids: Sequence[Grid], notes: list[Note]) -> list[list[PlayerRow]]:
+    """Limited as they are made, since a short row of a very wide table gives a great many."""
+    tables, room = [], MAX_ROWS
+    for grid in grids:
+        tables.append(list(islice(player_rows(grid, notes), room + 1)))
+        room -= len(tables[-1])
+        if room < 0:
+            message = f"The file has more than {MAX_ROWS:,} entries. Split it into parts."
+            raise UnreadableFileError("too_large", message)
+    return tables
+
+
 def _games(rows: Iterable[PlayerRow], dates: Mapping[str, date | None]) -> list[GameRows]:
     games: list[GameRows] = []
     by_label: dict[tuple[object, object], GameRows] = {}
@@ -60,15 +76,22 @@ def _games(rows: Iterable[PlayerRow], dates: Mapping[str, date | None]) -> list[
             if row.get("bid") or row.get("tricks"):
                 raise bad_entry(row.place, "The player’s name is missing.")
             continue
-        with refusals_at(row.place):
+        try:
             name, key = _name(row.get("player"))
+        except RefusalError as error:
+            problem = f"{quoted(row.get('player'))} cannot be a name. {explain(error)}"
+            raise bad_entry(row.place, problem) from error
         played_on = dates[row.get("date")]
         label = whole_number_in(row.get("game")) or row.get("game").casefold()
         game = by_label.get((label, played_on or row.get("date")))
         if game is None and latest and latest.label == label and latest.is_continued_by(row):
             game = latest  # Past midnight.
-        if game is None or (game.section != row.section and not game.takes(row, key)):
+        restarts = game is not None and game is latest and game.is_restarted_by(row, key)
+        if game is None or restarts or (game.section != row.section and not game.takes(row, key)):
             game = GameRows(row.place, label, played_on, row.section)
+            if restarts:
+                text = f"{row.place}: the rounds start again, so this is read as another game."
+                game.notes.append(Note("assumed", text))
             games.append(game)
             check_game_count(len(games))
         game.add(row, name, key)
@@ -88,10 +111,12 @@ def _why_no_table(grids: Sequence[Grid]) -> str:
         return "The file is empty."
     for grid, row in rows:
         missing = {"player", "bid", "tricks"} - set(map(role_of, row.cells))
-        if not missing:
+        if layout_of(grid.place(row), row.cells, []):
             return "The table has a header, and no rounds under it."
         if len(missing) == 1:
             return f"{grid.place(row)} looks like the header, but has no “{missing.pop()}” column."
+        if len(row.cells) > 2 and roles_named_in(row.cells) & {"bid", "tricks"} == {"bid"}:
+            return f"{grid.place(row)} has columns for bids, but none for the tricks won."
     return (
         "No table of bids and tricks was found. It needs a header with the columns Player, Bid and "
         "Tricks, or with two for each player, such as “Ann bid” and “Ann tricks”, and rounds below."

@@ -1,6 +1,6 @@
 """Bytes as text."""
 
-from charset_normalizer import from_bytes
+from contextlib import suppress
 
 from scorekeeper.files.read.reading import Note, UnreadableFileError, quoted
 
@@ -17,6 +17,15 @@ def decoded(data: bytes, encoding: str | None, notes: list[Note]) -> str:
         except (LookupError, ValueError) as error:
             message = f"The file is not text in the encoding {quoted(encoding)}."
             raise UnreadableFileError("unknown_format", message) from error
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    return _in_likeliest_encoding(data, notes)
+
+
+def _in_likeliest_encoding(data: bytes, notes: list[Note]) -> str:
+    from charset_normalizer import from_bytes  # Slow to import, and most files are UTF-8.
+
     matches = from_bytes(
         data, cp_isolation=_LIKELY, threshold=_ANY_MESS, preemptive_behaviour=False
     )

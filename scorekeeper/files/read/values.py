@@ -12,7 +12,9 @@ UID_PATTERN = r"\A[!-~]{1,64}\Z"
 
 _BLANKS = frozenset(["", "-", "--", "–", "—", "−", "n/a", "na", "#n/a", "null", "none", "nan"])
 _YES = frozenset(["yes", "y", "true", "x", "1", "1.0", "*", "✓", "✔", "d", "dealer"])
-_NUMBER = re.compile(r"'?([+-]?) ?(\d{1,9})(?:[.,](\d{0,17}))?", re.ASCII)
+_NUMBER = re.compile(r"'?([+-]?) ?(\d{1,9})(?:[.,](\d{0,17}))?([eE][+-]0?\d)?", re.ASCII)
+_TEXT_FORMULA = re.compile(r'\A="(.*)"\Z')  # How some programs stop a spreadsheet changing a value.
+_LABELLED_HAND = re.compile(r"[↑↓]? ?(\d{1,2}) ?(?:cards?|up|down|[↑↓])?", re.IGNORECASE)
 _LABELLED_ROUND = re.compile(
     r"(?:round|hand|deal|rd|r|no|#)?[ .#]*(\d{1,6})(?:st|nd|rd|th|\)|:)?", re.ASCII | re.IGNORECASE
 )
@@ -38,12 +40,12 @@ def is_yes(text: str) -> bool:
 def number_in(text: str) -> float | None:
     """None for what is not a number, and for 1,234, which is two different ones."""
     plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
-    if not (match := _NUMBER.fullmatch(plain)):
+    if not (match := _NUMBER.fullmatch(_TEXT_FORMULA.sub(r"\1", plain))):
         return None
-    sign, whole, fraction = match.groups("")
-    if len(fraction) == 3 and int(fraction):
+    sign, whole, fraction, exponent = match.groups("")
+    if len(fraction) == 3 and int(fraction) and not exponent:
         return None
-    return tidy(float(f"{sign}{whole}.{fraction}0"))
+    return tidy(float(f"{sign}{whole}.{fraction}0{exponent}"))
 
 
 def whole_number_in(text: str) -> int | None:
@@ -52,9 +54,17 @@ def whole_number_in(text: str) -> int | None:
 
 
 def round_number_in(text: str) -> int | None:
+    return _labelled_number(text, _LABELLED_ROUND)
+
+
+def hand_size_in(text: str) -> int | None:
+    return _labelled_number(text, _LABELLED_HAND)
+
+
+def _labelled_number(text: str, label: re.Pattern[str]) -> int | None:
     if (number := whole_number_in(text)) is not None:
         return number
-    match = _LABELLED_ROUND.fullmatch(text)
+    match = label.fullmatch(text)
     return int(match[1]) if match else None
 
 
