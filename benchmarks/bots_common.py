@@ -1,5 +1,6 @@
-"""What the computer players' benchmarks share: a round to play in, and intervals."""
+"""What the computer players' benchmarks share: options, a round to play in, and tables."""
 
+import argparse
 import statistics
 from collections.abc import Callable, Sequence
 from random import Random
@@ -14,6 +15,22 @@ from scorekeeper.game.timeline import Timeline
 from scorekeeper.rules.presets import RuleChoices
 
 Chooser: TypeAlias = Callable[[Game, int], Move]
+
+
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--quick", action="store_true", help="a small sample, to see that it runs")
+    parser.add_argument("--seed", type=int, default=1)
+    return parser
+
+
+def print_heading(*columns: str) -> None:
+    print_row(*columns)
+    print("|" + "---|" * len(columns))
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def one_round(

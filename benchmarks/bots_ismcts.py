@@ -3,13 +3,20 @@
 ISMCTS is told which cards are undealt, and the computer player is not.
 """
 
-import argparse
+from collections.abc import Sequence
 from random import Random
 from typing import Any, get_args
 
 import pyspiel
 
-from benchmarks.bots_common import one_round, play_round, with_interval
+from benchmarks.bots_common import (
+    one_round,
+    parser_for,
+    play_round,
+    print_heading,
+    print_row,
+    with_interval,
+)
 from scorekeeper.bots.players import choose
 from scorekeeper.bots.position import Move, position_of
 from scorekeeper.game.state import Game, Level
@@ -47,16 +54,16 @@ def play_side(timeline: Timeline, side: int, level: Level, rival: Any, rng: Rand
     return play_round(timeline, chooser)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=100)
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("--deals", type=int, default=300)
     parser.add_argument("--cards", type=int, default=7)
     parser.add_argument("--level", choices=get_args(Level), default="strong")
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
+    args = parser.parse_args(argv)
+    deals = 4 if args.quick else args.deals
     shuffler, rng, rival = Random(args.seed), Random(f"{args.seed} moves"), stock_ismcts(args.seed)
     margins, our_made, their_made = [], 0, 0
-    for _ in range(args.deals):
+    for _ in range(deals):
         timeline, lead = one_round(PLAYERS, args.cards, shuffler), 0.0
         for side in (0, 1):
             totals = play_side(timeline, side, args.level, rival, rng).totals
@@ -65,9 +72,9 @@ def main() -> None:
             our_made += sum(map(bool, ours))
             their_made += sum(map(bool, theirs))
         margins.append(lead / PLAYERS)
-    bids = PLAYERS * args.deals
-    print(f"{args.level} less ISMCTS: {with_interval(margins)} points a round, {args.deals} deals")
-    print(f"bids made: {our_made / bids:.1%} against {their_made / bids:.1%}")
+    made = (f"{count / (PLAYERS * deals):.1%}" for count in (our_made, their_made))
+    print_heading("Level", "Deals", "Points a round over ISMCTS", "Bids made", "By ISMCTS")
+    print_row(args.level, deals, with_interval(margins), *made)
 
 
 if __name__ == "__main__":

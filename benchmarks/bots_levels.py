@@ -1,10 +1,20 @@
 """Each level against the one below. Every deal is played twice, with the seats exchanged."""
 
-import argparse
+from collections.abc import Sequence
 from random import Random
 
-from benchmarks.bots_common import computers, one_round, play_round, with_interval
+from benchmarks.bots_common import (
+    computers,
+    one_round,
+    parser_for,
+    play_round,
+    print_heading,
+    print_row,
+    with_interval,
+)
 from scorekeeper.game.state import Level
+
+RUNGS: tuple[tuple[Level, Level], ...] = (("normal", "easy"), ("strong", "normal"))
 
 
 def margins(
@@ -13,10 +23,8 @@ def margins(
     """For each deal, how much more a seat scored on average when `better` held its cards."""
     shuffler, rng, found = Random(seed), Random(f"{seed} moves"), []
     for _ in range(deals):
-        timeline, lead = (
-            one_round(players, cards, shuffler, dealer=shuffler.randrange(players)),
-            0.0,
-        )
+        timeline = one_round(players, cards, shuffler, dealer=shuffler.randrange(players))
+        lead = 0.0
         for side in (0, 1):
             levels = [better if seat % 2 == side else worse for seat in range(players)]
             totals = play_round(timeline, computers(levels, rng)).totals
@@ -25,18 +33,17 @@ def margins(
     return found
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=60)
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("--deals", type=int, default=300)
     parser.add_argument("--cards", type=int, default=7)
     parser.add_argument("--players", type=int, nargs="+", default=[3, 4, 6])
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    pairs: list[tuple[Level, Level]] = [("normal", "easy"), ("strong", "normal")]
-    for better, worse in pairs:
-        for players in args.players:
-            lead = with_interval(margins(better, worse, players, args.cards, args.deals, args.seed))
-            print(f"{better} less {worse}, {players} players: {lead} points a round", flush=True)
+    args = parser.parse_args(argv)
+    deals = 4 if args.quick else args.deals
+    print_heading("Players", "Deals", *(f"{better} over {worse}" for better, worse in RUNGS))
+    for players in args.players:
+        leads = (margins(*rung, players, args.cards, deals, args.seed) for rung in RUNGS)
+        print_row(players, deals, *map(with_interval, leads))
 
 
 if __name__ == "__main__":

@@ -1,60 +1,54 @@
-"""How long the strong player thinks, by table size. Forced moves, which are free, are left out."""
+"""The processor time of the strong player's moves. Forced moves, which are free, are left out."""
 
-import argparse
 import statistics
 import time
+from collections.abc import Sequence
 from random import Random
 
-from benchmarks.bots_common import one_round, play_round
-from scorekeeper.bots.players import choose
+from benchmarks.bots_common import one_round, parser_for, play_round, print_heading, print_row
+from scorekeeper.bots.players import advise, choose
 from scorekeeper.bots.position import Move, position_of
 from scorekeeper.game.state import Game
 
 
-def move_times(
-    players: int, cards: int, moves: int, rng: Random
-) -> tuple[list[float], list[float]]:
-    """Processor and wall times in milliseconds, of whole rounds that hold at least `moves`."""
-    processor: list[float] = []
-    wall: list[float] = []
+def move_times(players: int, cards: int, moves: int, hints: bool, rng: Random) -> list[float]:
+    """In milliseconds, for whole rounds that hold at least `moves`."""
+    times: list[float] = []
 
     def timed(game: Game, player: int) -> Move:
-        began = time.process_time(), time.perf_counter()
-        move = choose("strong", position_of(game, player), rng)
+        began = time.process_time()
+        position = position_of(game, player)
+        move = advise(position, rng).move if hints else choose("strong", position, rng)
         if len(game.legal_moves(player)) > 1:
-            processor.append(1000 * (time.process_time() - began[0]))
-            wall.append(1000 * (time.perf_counter() - began[1]))
+            times.append(1000 * (time.process_time() - began))
         return move
 
-    while len(wall) < moves:
+    while len(times) < moves:
         play_round(one_round(players, cards, rng), timed)
-    return processor, wall
+    return times
 
 
-def summary(times: list[float]) -> str:
-    """The interval of the 95th percentile comes from the binomial spread of its rank."""
+def slow_end(times: list[float]) -> str:
+    """The 95th percentile. Its interval comes from the binomial spread of its rank."""
     ordered, rank = sorted(times), 0.95 * len(times)
     spread = 1.96 * (0.05 * rank) ** 0.5
     low, high = ordered[int(rank - spread) - 1], ordered[min(int(rank + spread), len(times) - 1)]
-    typical, slow = statistics.median(times), ordered[int(rank)]
-    return (
-        f"median {typical:3.0f}, 95% {slow:3.0f} ({low:.0f} to {high:.0f}), most {max(times):3.0f}"
-    )
+    return f"{ordered[int(rank)]:.0f} ({low:.0f} to {high:.0f})"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=120, help="at each table size")
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    rng = Random(args.seed)
-    for players in range(3, 8):
-        for cards in sorted({2, 7, 52 // players}):
-            processor, wall = move_times(players, cards, args.moves, rng)
-            table = f"{players} players, {cards:2} cards"
-            print(
-                f"{table}: processor ms {summary(processor)}; wall ms {summary(wall)}", flush=True
-            )
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("--moves", type=int, default=200, help="for each hand size of each table")
+    parser.add_argument("--hints", action="store_true", help="time `advise`, not `choose`")
+    args = parser.parse_args(argv)
+    rng, moves = Random(args.seed), 10 if args.quick else args.moves
+    print_heading("Players", "Moves", "Median ms", "95% ms: 3 cards", "7 cards", "Largest hand")
+    for players in (4, 7) if args.quick else range(3, 8):
+        sizes = (3, 7, 52 // players)
+        times = {cards: move_times(players, cards, moves, args.hints, rng) for cards in set(sizes)}
+        every = [each for sample in times.values() for each in sample]
+        slow = (slow_end(times[cards]) for cards in sizes)
+        print_row(players, len(every), f"{statistics.median(every):.0f}", *slow)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,8 @@ At every choice of every deal, each legal card is played out to the end of the r
 are then moved towards the cards that made the bid more often, and the next generation plays.
 """
 
-import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import exp
 from pathlib import Path
 from random import Random
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.bots_common import parser_for, print_heading, print_row
 from scorekeeper.bots import instinct as model
 from scorekeeper.bots.instinct import Instinct, Ratings, Weights
 from scorekeeper.bots.knowledge import knowledge_of
@@ -50,22 +50,23 @@ class Lessons(NamedTuple):
     sizes: Array  # How many cards each choice had.
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = parser_for(__doc__)
     parser.add_argument("--generations", type=int, default=4)
     parser.add_argument("--deals", type=int, default=4000, help="in each generation")
-    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--write", type=Path, help="where to save the weights")
-    args = parser.parse_args()
+    args = parser.parse_args(argv)
+    generations, most_deals = (3, 400) if args.quick else (args.generations, args.deals)
     rng, weights = Random(args.seed), np.zeros(OFFSETS[-1])
     kept: list[Lessons] = []
-    for generation in range(1, args.generations + 1):
+    print_heading("Generation", "Deals", "Bids made in self-play")
+    for generation in range(1, generations + 1):
         # Early play is poor and soon forgotten, so little of it is needed.
-        deals = args.deals * min(generation, 4) // 4
+        deals = max(most_deals * min(generation, 4) // 4, DEALS_A_TABLE)
         lessons, made = self_play(Ratings(as_tables(weights)), deals, rng)
         kept = [*kept, lessons][-min(GENERATIONS_KEPT, (generation + 1) // 2) :]
         weights = fit(weights, kept)
-        print(f"generation {generation}: {made:.1%} of bids made", flush=True)
+        print_row(generation, f"{deals:,}", f"{made:.1%}")
         if args.write:
             args.write.write_text(as_json(as_tables(weights)))
 
@@ -175,7 +176,7 @@ def reward_slope(weights: Array, lessons: Lessons) -> Array:
     chances = odds / choice_totals(odds)
     values = lessons.rewards - TEMPERATURE * logits
     slopes = chances * (values - choice_totals(chances * values))
-    return np.array([np.bincount(row, slopes, len(weights)) for row in lessons.weights_used]).sum(0)
+    return np.bincount(lessons.weights_used.ravel(), np.tile(slopes, len(SHAPES)), len(weights))
 
 
 def penalty_slope(weights: Array) -> Array:

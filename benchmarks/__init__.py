@@ -1,0 +1,1 @@
+"""Measurements. Run one from a checkout, as `python -m benchmarks.NAME`."""
