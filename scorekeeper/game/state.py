@@ -109,6 +109,10 @@ class Game:
     def leaders(self) -> tuple[int, ...]:
         return tuple(player for player, place in enumerate(self.places) if place == 1)
 
+    @property
+    def leader_names(self) -> tuple[str, ...]:
+        return tuple(map(self.name, self.leaders))
+
     @cached_property
     def open_round(self) -> Round | None:
         """The round being played, or None when the game is over."""

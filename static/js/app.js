@@ -1,6 +1,6 @@
 // What every page does.
 
-import { sendLeftovers } from "./pad/leftovers.js";
+import { gamesWithTaps } from "./pad/queue.js";
 
 // Plain http has neither of these.
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
@@ -27,4 +27,4 @@ for (const time of document.querySelectorAll("time[data-clock]")) {
 
 document.querySelector("[aria-invalid=true]")?.focus();
 
-if (!document.getElementById("pad")) sendLeftovers();
+if (!document.getElementById("pad") && gamesWithTaps().length) import("./pad/leftovers.js");

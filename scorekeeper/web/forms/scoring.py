@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import asdict
-from wtforms import BooleanField, FieldList, Form, FormField, RadioField, SelectField
+from wtforms import BooleanField, FieldList, Form, FormField, SelectField
 
 from scorekeeper.rules.plan import MAX_CARDS
 from scorekeeper.rules.scoring import Formula, Row, Runs
@@ -76,7 +76,7 @@ class EditorForm(Form):
 
 
 class ScoringForm(Form):
-    system = RadioField(choices=unlabelled(*SYSTEMS, OWN), default="classic")
+    system = SelectField(choices=unlabelled(*SYSTEMS, OWN), default="classic")
     editor = FormField(EditorForm)
 
     def validate(self, extra_validators: Any = None) -> bool:

@@ -1,7 +1,5 @@
 """A game's pages that only show it: scoreboard, sheet, results and history."""
 
-from typing import Any
-
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -12,7 +10,7 @@ from scorekeeper.web.json_io import json_response
 from scorekeeper.web.pages.access import Access, device_id, open_game, see_other
 from scorekeeper.web.pages.deal import first_page
 from scorekeeper.web.pages.pad import render_pad
-from scorekeeper.web.pages.screen import screen_of
+from scorekeeper.web.pages.screen import needs_of, screen_of
 from scorekeeper.web.streams import version_stream
 from scorekeeper.wording.history import describe_step, history_of
 from scorekeeper.wording.rules import describe_rules
@@ -26,7 +24,7 @@ def show(game_id: str) -> ResponseReturnValue:
     """The page that this browser most needs now."""
     access = open_game(game_id)
     if access.game.phase == "finished":
-        return _render_live("game/results.html", access)
+        return _render_sheet("game/results.html", access)
     if access.row.mode == "deal":
         return redirect(first_page(access))
     if access.holds_pen:
@@ -37,12 +35,20 @@ def show(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/board")
 def board(game_id: str) -> ResponseReturnValue:
     access = open_game(game_id)
-    return _render_live("game/board.html", access, screen=screen_of(access.game))
+    game = access.game
+    return render_template(
+        "game/board.html",
+        access=access,
+        game=game,
+        screen=screen_of(game),
+        needs=needs_of(game.open_round) if game.open_round else {},
+        latest=_latest(access),
+    )
 
 
 @blueprint.get("/sheet")
 def sheet(game_id: str) -> ResponseReturnValue:
-    return _render_live("game/sheet.html", open_game(game_id))
+    return _render_sheet("game/sheet.html", open_game(game_id))
 
 
 @blueprint.get("/history")
@@ -78,8 +84,8 @@ def delete(game_id: str) -> ResponseReturnValue:
     return see_other(url_for("home.index"))
 
 
-def _render_live(template: str, access: Access, **context: Any) -> str:
-    game, timeline = access.game, access.timeline
+def _render_sheet(template: str, access: Access) -> str:
+    game = access.game
     return render_template(
         template,
         access=access,
@@ -89,6 +95,10 @@ def _render_live(template: str, access: Access, **context: Any) -> str:
         chart=race_chart(game),
         story=story_of(game),
         rules=describe_rules(game.rules, game.plan, game.packs),
-        latest=describe_step(timeline.done[-1]) if timeline.done else "",
-        **context,
+        latest=_latest(access),
     )
+
+
+def _latest(access: Access) -> str:
+    done = access.timeline.done
+    return describe_step(done[-1]) if done else ""

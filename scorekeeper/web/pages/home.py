@@ -54,5 +54,5 @@ def rules() -> ResponseReturnValue:
         named_games={
             each.name: describe_rules(each, each.hand_sizes(4)) for each in PRESETS.values()
         },
-        systems={each.name: describe_scoring(each.formula) for each in SYSTEMS.values()},
+        systems={each.name: " ".join(describe_scoring(each.formula)) for each in SYSTEMS.values()},
     )

@@ -1,5 +1,6 @@
 """The scoring pad: its page, its plain forms, and the JSON that its script talks."""
 
+import msgspec
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
@@ -15,26 +16,27 @@ from scorekeeper.web.pages.screen import screen_of
 blueprint = Blueprint("pad", __name__, url_prefix="/games/<game_id>")
 
 
-def render_pad(access: Access) -> str:
-    game, state = access.game, pad_state(access.timeline)
-    return render_template(
+def render_pad(access: Access) -> ResponseReturnValue:
+    game = access.game
+    page = render_template(
         "game/pad.html",
         access=access,
         game=game,
         screen=screen_of(game, request.args.get("player", type=int), request.args.get("enter")),
         highest_key=hand_sizes(game)[-1],
-        state=state,
+        state=msgspec.to_builtins(pad_state(access.timeline)),
         pad_rules=pad_rules(game),
     )
+    return page, {"X-Works-Offline": "1"}  # For the service worker.
 
 
 @blueprint.post("/tap")
 def tap(game_id: str) -> ResponseReturnValue:
     """Any one-button form of the scorer's: a key, undo, trump, and the like."""
     access = open_as_scorer(game_id)
-    back = {"sheet": "game.sheet", "menu": "changes.menu"}.get(request.args.get("back", ""))
     command = command_from_form(request.form, submission_id())
-    return send_and_return(access, command, access.url(back) if back else None)
+    back = "game.sheet" if request.args.get("back") == "sheet" else "game.show"
+    return send_and_return(access, command, access.url(back))
 
 
 @blueprint.get("/pad")

@@ -1,7 +1,7 @@
 """What the pad's script needs to answer taps on its own: the plan, the entries and the points."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -16,7 +16,6 @@ from scorekeeper.wording.history import describe_step
 
 _STEPS_KEPT = 30  # How far back undo reaches with no connection.
 _ROUNDS_BEHIND = 8  # More than those steps of bids and tricks can span.
-_TAPS = (facts.RoundOpened, facts.BidMade, facts.TricksCounted, facts.TrumpNamed)
 
 
 def pad_state(timeline: Timeline) -> dict[str, Any]:
@@ -64,20 +63,20 @@ def _layout(game: Game) -> str:
 
 
 def _round(game: Game, round_: Round) -> dict[str, Any]:
-    scored = round_.number <= len(game.lines)
     return {
         "number": round_.number,
         "title": round_title(game, round_),
         "cards": round_.cards,
         "order": round_.order,
+        "playoff": round_.playoff,
         "hook": game.rules.hook_applies(round_.cards),
-        "points": dict(game.lines[round_.number - 1].points) if scored else None,
-        **_entries(round_),
+        **_entries(game, round_),
     }
 
 
-def _entries(round_: Round) -> Mapping[str, Any]:
-    return {"bids": round_.bids, "tricks": round_.tricks, "trump": round_.trump}
+def _entries(game: Game, round_: Round) -> dict[str, Any]:
+    points = game.lines[round_.number - 1].points if round_.number <= len(game.lines) else None
+    return {"bids": round_.bids, "tricks": round_.tricks, "trump": round_.trump, "points": points}
 
 
 def _steps(steps: Sequence[Step], rounds_left_out: int) -> list[dict[str, Any]]:
@@ -85,16 +84,23 @@ def _steps(steps: Sequence[Step], rounds_left_out: int) -> list[dict[str, Any]]:
 
 
 def _step(step: Step, rounds_left_out: int) -> dict[str, Any]:
-    """A tap comes with the round before and after it. Anything else only the server can undo."""
+    """A tap comes with its round before and after it. Anything else only the server can undo."""
     described: dict[str, Any] = {"id": step.entry.id, "label": describe_step(step)}
     before = step.before.open_round
-    is_tap = all(isinstance(fact, _TAPS) for fact in step.entry.facts)
-    if is_tap and before and before.number > rounds_left_out:
-        started = step.after.rounds[before.number - 1 : before.number]
-        if after := started[0] if started else step.after.open_round:
-            described |= {
-                "round": before.number,
-                "before": _entries(before),
-                "after": _entries(after),
-            }
-    return described
+    if before is None or before.number <= rounds_left_out:
+        return described
+    if not all(_is_tap(fact, before.number) for fact in step.entry.facts):
+        return described
+    # A round whose trump alone is known has not begun.
+    (after,) = step.after.rounds[before.number - 1 :] or [next(step.after.rounds_to_come())]
+    return described | {
+        "round": before.number,
+        "before": {"entries": _entries(step.before, before), "totals": step.before.totals},
+        "after": {"entries": _entries(step.after, after), "totals": step.after.totals},
+    }
+
+
+def _is_tap(fact: facts.Fact, open_number: int) -> bool:
+    if isinstance(fact, facts.TrumpNamed):
+        return fact.round == open_number
+    return isinstance(fact, facts.RoundOpened | facts.BidMade | facts.TricksCounted)

@@ -18,8 +18,9 @@ Kind = Literal["bid", "tricks"]
 class Result(Struct, frozen=True):
     """How a player did in the round before."""
 
-    made: bool
-    text: str
+    bid: int
+    tricks: int
+    points: str
 
 
 class Seat(Struct, frozen=True):
@@ -92,6 +93,21 @@ def tally_of(round_: Round) -> str:
     return words
 
 
+def needs_of(round_: Round) -> dict[int, str]:
+    """How each player stands against their bid, once all the bids are in."""
+    won_so_far = round_.tricks_won if round_.plays else {}
+    needs = {}
+    for player, bid in round_.bids.items():
+        short = bid - won_so_far.get(player, 0)
+        if player in round_.tricks:
+            needs[player] = "made it" if round_.made(player) else f"took {round_.tricks[player]}"
+        elif short < 0:
+            needs[player] = f"{-short} too many"
+        else:
+            needs[player] = f"needs {short or 'none'}"
+    return needs
+
+
 def _says(game: Game, round_: Round, player: int, kind: Kind, barred: int | None) -> str:
     if kind == "tricks":
         return "took how many?"
@@ -107,7 +123,9 @@ def _says(game: Game, round_: Round, player: int, kind: Kind, barred: int | None
 def _seat(game: Game, round_: Round, player: int) -> Seat:
     last = None
     if game.lines and player in (before := game.completed[-1]).order:
-        last = Result(before.made(player), signed(game.lines[-1].points[player]))
+        last = Result(
+            before.bids[player], before.tricks[player], signed(game.lines[-1].points[player])
+        )
     return Seat(
         player,
         role="deals" if player == round_.dealer else "leads" if player == round_.leader else "",

@@ -1,7 +1,10 @@
 """Setting up: a new game, a rematch, or a blank sheet."""
 
+from collections.abc import Mapping
 from datetime import date
 from random import Random
+from types import MappingProxyType
+from typing import NamedTuple
 
 from flask import Blueprint, flash, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -24,7 +27,7 @@ from scorekeeper.web.forms.setup import COMPUTER_NAMES, SetupForm
 from scorekeeper.web.pages.access import device_id, open_as_scorer, see_other, submission_id
 from scorekeeper.web.pages.printing import blank_sheet
 from scorekeeper.wording.errors import explain
-from scorekeeper.wording.rules import summarise_rules
+from scorekeeper.wording.rules import describe_rules, summarise_rules
 
 blueprint = Blueprint("setup", __name__)
 
@@ -44,7 +47,7 @@ def show(purpose: str) -> ResponseReturnValue:
     group = groups.current_group(device_id())
     usual = groups.last_rules(group) if group else None
     form.use_preset(next((key for key, rules in form.known.items() if rules == usual), "classic"))
-    if form.mode.data == "deal" and _outlook(form)[1]:
+    if form.mode.data == "deal" and _outlook(form).refusal:
         form.use_preset("classic")
     return _render(form)
 
@@ -136,31 +139,39 @@ def _preview(form: SetupForm) -> str:
     return _render(form)
 
 
-def _outlook(form: SetupForm) -> tuple[str, str]:
-    """What the choices come to, and why they are impossible if they are."""
+class _Outlook(NamedTuple):
+    """What the choices come to, or why they are impossible."""
+
+    summary: str = ""
+    words: Mapping[str, str] = MappingProxyType({})
+    refusal: str = ""
+
+
+def _outlook(form: SetupForm) -> _Outlook:
     if form.rules.errors or not form.rules.validate(form):
-        return "", "One of the rules needs a look."
+        return _Outlook(refusal="One of the rules needs a look.")
+    rules, names = form.house_rules(), [str(seat) for seat in range(form.player_count)]
+    mode: Mode = "deal" if form.mode.data == "deal" else "table"
     try:
-        rules, names = form.house_rules(), [str(seat) for seat in range(form.player_count)]
-        mode: Mode = "deal" if form.mode.data == "deal" else "table"
         game = Timeline.start(NewGame(names, rules, mode), Random()).game
     except RefusalError as error:
-        return "", explain(error)
+        return _Outlook(refusal=explain(error))
     packs = f" · {game.packs} packs" if game.packs > 1 else ""
-    return summarise_rules(rules, game.plan) + packs, ""
+    summary = summarise_rules(rules, game.plan) + packs
+    return _Outlook(summary, describe_rules(rules, game.plan, game.packs))
 
 
 def _render(form: SetupForm, refusal: str = "") -> str:
-    summary, impossible = _outlook(form)
-    scoring = form.rules.form.scoring
+    outlook, scoring = _outlook(form), form.rules.form.scoring.form
     form.offer_choices()
     group = groups.current_group(device_id())
     return render_template(
         "setup/page.html",
         form=form,
-        summary=summary,
-        refusal=refusal or impossible,
-        formula=scoring.form.formula() if scoring.form.validate() else None,
+        summary=outlook.summary,
+        words=outlook.words,
+        refusal=refusal or outlook.refusal,
+        formula=scoring.formula() if scoring.validate() else None,
         presets=PRESETS,
         regulars=people.regulars(group.id, _REGULARS_OFFERED) if group else [],
         paper=downloads.chosen_paper(),

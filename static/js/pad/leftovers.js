@@ -1,1 +1,49 @@
-export function sendLeftovers() {}
+// On any page but the pad: sends taps that a closed pad left behind, and shows those still waiting.
+
+import { gamesWithTaps, Queue } from "./queue.js";
+import { counted } from "./screen.js";
+import { Sender } from "./sender.js";
+
+const REASONS = {
+  away: "They will be sent when there is a connection.",
+  gone: "This browser can no longer score that game. A new link to it will send them.",
+};
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function describe(gameId, queue, trouble, discard) {
+  const list = element("ol", {}, ...queue.taps.map(({ label }) => element("li", {}, label)));
+  const summary = element("summary", {}, `${counted(queue.taps.length, "tap")} not saved yet`);
+  const buttons = element(
+    "div",
+    { className: "buttons" },
+    element("a", { className: "button small", href: `/games/${gameId}` }, "Open the game"),
+    element("button", { className: "button small danger", onclick: discard }, "Discard"),
+  );
+  const reason = element("p", {}, REASONS[trouble.kind] ?? trouble.message);
+  return [summary, element("div", { className: "stack tight" }, list, reason, buttons)];
+}
+
+for (const gameId of gamesWithTaps()) {
+  const queue = new Queue(gameId);
+  const notice = element("details", { className: "notice caution fold", open: true });
+  let described = "";
+  const discard = () => {
+    queue.clear();
+    notice.remove();
+  };
+  const onChange = () => {
+    if (!queue.taps.length) return notice.remove();
+    const now = JSON.stringify(sender.trouble);
+    if (!sender.trouble || now === described) return;
+    described = now;
+    notice.replaceChildren(...describe(gameId, queue, sender.trouble, discard));
+    document.querySelector("main").prepend(notice);
+  };
+  const sender = new Sender(gameId, queue, { onChange });
+  sender.flush();
+}

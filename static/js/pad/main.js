@@ -1,0 +1,138 @@
+// The scoring pad: turns taps into commands, and shows each at once.
+
+import { showRefusal } from "./refusal.js";
+import { render, renderSteps, renderTrouble } from "./render.js";
+import { closingScreen, screenOf } from "./screen.js";
+import { Session } from "./session.js";
+
+const REST_MS = 300;
+const REMARK_MS = 4000;
+
+const byId = (id) => document.getElementById(id);
+const rules = JSON.parse(byId("pad-rules").textContent);
+const session = new Session({
+  gameId: byId("pad").dataset.game,
+  csrf: byId("pad").dataset.csrf,
+  state: JSON.parse(byId("pad-state").textContent),
+  rules,
+  onChange: show,
+});
+
+let screen = null;
+let chosen = null; // The row that the scorer has tapped, and in which round.
+let resting = false;
+let remark = "";
+let leaving = false;
+let steps = Promise.resolve();
+
+function show() {
+  const { state, queue, sender } = session;
+  screen = screenOf(state, rules, null);
+  if (chosen?.round !== screen?.round) chosen = null;
+  if (chosen) screen = screenOf(state, rules, chosen);
+  render(screen ?? closingScreen(state), rules.names);
+  renderSteps(state);
+  renderTrouble(remark || session.trouble, Boolean(session.trouble && queue.taps.length));
+  showRefusal(queue, sender.trouble, session.confirmed, () => {
+    sender.trouble = null;
+    sender.flush();
+    show();
+  });
+  const over = session.confirmed.finished && !queue.taps.length;
+  if ((over || (session.outdated && !queue.wouldBeLost)) && !resting && !leaving && session.connected) {
+    leaving = true;
+    location.replace(location.pathname);
+  }
+}
+
+function say(words) {
+  remark = words;
+  show();
+  setTimeout(() => {
+    if (remark === words) remark = "";
+    show();
+  }, REMARK_MS);
+}
+
+function enter(value) {
+  if (resting || !screen?.open_keys.includes(value)) return;
+  const { kind, round, player, counting } = screen;
+  const was = screen.seats.find((seat) => seat.player === player)[kind];
+  const label = `${rules.names[player]} ${kind === "bid" ? "bid" : "took"} ${value} in round ${round}`;
+  if (value !== was) session.tap({ type: kind, round, player, value, was }, label);
+  chosen = null;
+  const next = screenOf(session.state, rules, null);
+  if (next?.round !== round || next.counting !== counting) rest();
+  show();
+}
+
+/** So that a bounced finger does not begin the next step. */
+function rest() {
+  resting = true;
+  byId("keys").classList.add("resting");
+  setTimeout(() => {
+    resting = false;
+    byId("keys").classList.remove("resting");
+    show();
+  }, REST_MS);
+}
+
+function nameTrump(button) {
+  if (!screen) return;
+  const trump = button.dataset.trump === screen.trump ? null : button.dataset.trump;
+  const name = trump ? button.firstElementChild.getAttribute("aria-label") : "not noted";
+  session.tap({ type: "trump", round: screen.round, trump }, `Trump in round ${screen.round}: ${name}`);
+  show();
+}
+
+async function step(type) {
+  const last = session.state[type].at(-1);
+  if (!last) return;
+  const command = { type, target: last.id };
+  chosen = null;
+  if (last.round) {
+    session.tap(command, `${byId(type).textContent.trim()}: ${last.label}`);
+  } else {
+    const trouble = await session.ask(command);
+    if (trouble) return say(trouble.message ?? `It takes a connection to ${type} “${last.label}”.`);
+  }
+  show();
+}
+
+document.addEventListener("submit", (event) => {
+  const { submitter: button, target: form } = event;
+  if (form.id === "keys") enter(Number(button.value));
+  else if (form.id === "trumps") nameTrump(button);
+  else if (["undo", "redo"].includes(button?.id)) steps = steps.then(() => step(button.id));
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a");
+  if (!link || link.closest("dialog")) return;
+  if (link.closest("#seats")) {
+    event.preventDefault();
+    const asked = new URLSearchParams(link.search);
+    chosen = { round: screen?.round, player: Number(asked.get("player")), kind: asked.get("enter") };
+    return show();
+  }
+  if (session.connected && !session.queue.taps.length) return;
+  // The next page must show every tap. And with no server, there would be no way back here.
+  event.preventDefault();
+  if (navigator.onLine) await session.sender.flush();
+  if (session.connected) location.assign(link.href);
+  else say("That page needs a connection. You can keep scoring here.");
+});
+
+document.addEventListener("keydown", (event) => {
+  const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+  // Past nine cards, a digit could be the start of a number.
+  if (plain && /^\d$/.test(event.key) && screen?.cards < 10 && !byId("refusal").open) {
+    enter(Number(event.key));
+  }
+});
+
+navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ keep: location.pathname }));
+show();
+session.start();

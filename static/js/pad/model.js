@@ -1,0 +1,74 @@
+// Applies taps to the pad's state ahead of the server. It is pure, and knows no scoring:
+// `rules.points` is the server's table by hand size, bid and tricks.
+
+export const sum = (entries) => Object.values(entries).reduce((total, each) => total + each, 0);
+export const allBid = (round) => round.order.every((player) => player in round.bids);
+
+/** The round being played. Past the last one that the pad knows of, only the server can say. */
+export function openRound(state, rules) {
+  const round = state.rounds.find((each) => !each.points);
+  if (!round) return null;
+  const begun = round.playoff || round.number === 1 || Object.keys(round.bids).length > 0;
+  return begun || rules.target === null || Math.max(...state.totals) < rules.target ? round : null;
+}
+
+/** The state after a tap. One that no longer fits changes nothing, and the server refuses it. */
+export function withTap(state, { command, label }, rules) {
+  if (state.applied.includes(command.id)) return state;
+  if (command.type === "undo" || command.type === "redo") return withStep(state, command);
+  const round = openRound(state, rules);
+  const entries = round?.number === command.round && entriesAfter(round, command, rules);
+  if (!entries) return state;
+  const { bids, tricks, trump } = round;
+  const before = { entries: { bids, tricks, trump, points: null }, totals: state.totals };
+  const totals = state.totals.map((total, player) => total + (entries.points?.[player] ?? 0));
+  const after = { entries: { ...before.entries, ...entries }, totals };
+  const step = { id: command.id, label, round: round.number, before, after };
+  return { ...restored(state, round.number, after), undo: [...state.undo, step], redo: [] };
+}
+
+/** Whether the game already says what a refused tap says, as when two scorers hear one bid. */
+export function alreadySo(state, { type, round, player, value }) {
+  const entries = state.rounds.find((each) => each.number === round)?.[entriesOf(type)];
+  return entries !== undefined && entries[player] === value;
+}
+
+const entriesOf = (type) => ({ bid: "bids", tricks: "tricks" })[type];
+
+function entriesAfter(round, command, rules) {
+  if (command.type === "trump") return { trump: command.trump };
+  const written = round[entriesOf(command.type)];
+  if ("was" in command && command.was !== (written[command.player] ?? null)) return null;
+  const entered = { ...written, [command.player]: command.value };
+  if (command.type === "bid") return { bids: entered };
+  if (!allBid(round)) return null;
+  const missing = round.order.filter((player) => !(player in entered));
+  const unclaimed = Math.max(round.cards - sum(entered), 0);
+  if (unclaimed && missing.length > 1) return { tricks: entered };
+  for (const player of missing) entered[player] = unclaimed;
+  const table = rules.points[round.cards];
+  const points = round.order.map((player) => [player, table[round.bids[player]][entered[player]]]);
+  return { tricks: entered, points: Object.fromEntries(points) };
+}
+
+function withStep(state, { type, target }) {
+  const step = state[type].at(-1);
+  if (step?.id !== target || !step.round) return state;
+  const opposite = type === "undo" ? "redo" : "undo";
+  return {
+    ...restored(state, step.round, type === "undo" ? step.before : step.after),
+    [type]: state[type].slice(0, -1),
+    [opposite]: [...state[opposite], step],
+  };
+}
+
+function restored(state, number, { entries, totals }) {
+  // A play-off follows from the totals, which may now come out otherwise.
+  const stands = (round) => round.number <= number || !round.playoff;
+  const rounds = state.rounds.filter(stands);
+  return {
+    ...state,
+    totals,
+    rounds: rounds.map((round) => (round.number === number ? { ...round, ...entries } : round)),
+  };
+}

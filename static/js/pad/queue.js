@@ -1,0 +1,75 @@
+// A game's unsent taps, oldest first. They live in localStorage, which every tab shares.
+
+const PREFIX = "taps:";
+
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+/** False if the browser keeps nothing for us, or is full. */
+export function store(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function gamesWithTaps() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** Plain http has no `randomUUID`. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A tap is `{command, label}`. */
+export class Queue {
+  #key;
+  #unstored = null;
+
+  constructor(gameId) {
+    this.#key = PREFIX + gameId;
+  }
+
+  get taps() {
+    return this.#unstored ?? recall(this.#key) ?? [];
+  }
+
+  get wouldBeLost() {
+    return Boolean(this.#unstored?.length);
+  }
+
+  add(tap) {
+    this.#write([...this.taps, tap]);
+  }
+
+  remove(id) {
+    this.#write(this.taps.filter((tap) => tap.command.id !== id));
+  }
+
+  replace(id, command) {
+    this.#write(this.taps.map((tap) => (tap.command.id === id ? { ...tap, command } : tap)));
+  }
+
+  clear() {
+    this.#write([]);
+  }
+
+  #write(taps) {
+    this.#unstored = store(this.#key, taps.length ? taps : null) ? null : taps;
+  }
+}

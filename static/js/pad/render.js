@@ -1,0 +1,83 @@
+// Writes a screen into templates/game/pad.html. It replaces no element that a finger may be on.
+
+import { counted, number } from "./screen.js";
+
+const byId = (id) => document.getElementById(id);
+const dash = (value) => value ?? "–";
+
+function write(element, value) {
+  const text = String(value ?? "");
+  // A screen reader would read unchanged text out again.
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function render(screen, names) {
+  const pad = byId("pad");
+  pad.classList.toggle("counting", screen.counting);
+  pad.classList.toggle("entering-tricks", screen.kind === "tricks");
+  write(byId("round"), screen.title);
+  write(byId("cards"), counted(screen.cards, "card"));
+  for (const button of byId("trumps").querySelectorAll("button")) {
+    button.setAttribute("aria-pressed", button.dataset.trump === screen.trump);
+  }
+  renderSeats(screen, names);
+  byId("prompt").classList.toggle("barred", screen.barred !== null);
+  write(byId("asked"), names[screen.player]);
+  write(byId("says"), screen.says);
+  write(byId("barred"), screen.barred);
+  write(byId("tally"), screen.tally);
+  renderKeys(screen);
+}
+
+export function renderSteps(state) {
+  for (const type of ["undo", "redo"]) {
+    byId(type).disabled = !state[type].length;
+    byId(type).title = state[type].at(-1)?.label ?? "";
+  }
+}
+
+export function renderTrouble(words, provisional) {
+  write(byId("connection"), words);
+  byId("connection").hidden = !words;
+  byId("pad").classList.toggle("provisional", provisional);
+  write(byId("total-head"), provisional ? "So far" : "Total");
+}
+
+function renderSeats(screen, names) {
+  const list = byId("seats");
+  while (list.children.length > screen.seats.length) list.lastElementChild.remove();
+  while (list.children.length < screen.seats.length) list.append(list.firstElementChild.cloneNode(true));
+  write(byId("last-head"), screen.round > 1 ? "Last round" : "");
+  screen.seats.forEach(({ player, role, bid, tricks, total, last }, index) => {
+    const row = list.children[index];
+    const part = (selector) => row.querySelector(selector);
+    if (player === screen.player) row.setAttribute("aria-current", "true");
+    else row.removeAttribute("aria-current");
+    part(".who").search = `?player=${player}`;
+    part(".bid").search = `?player=${player}&enter=bid`;
+    write(part(".name"), names[player]);
+    write(part(".role"), role);
+    part(".role").className = `role ${role}`;
+    part(".last").hidden = !last;
+    part(".last").classList.toggle("made", last?.bid === last?.tricks);
+    write(part(".took"), last && `${last.tricks} of ${last.bid}`);
+    write(part(".last b"), last?.points);
+    write(part(".bid b"), dash(bid));
+    write(part(".won b"), dash(tricks));
+    write(part(".total b"), number(total));
+  });
+}
+
+function renderKeys(screen) {
+  const seat = screen.seats.find(({ player }) => player === screen.player);
+  const keys = [...byId("keys").querySelectorAll(".key")];
+  const focused = keys.find((key) => key === document.activeElement);
+  keys.forEach((key, value) => {
+    key.hidden = value > screen.cards;
+    key.disabled = !screen.open_keys.includes(value);
+    key.classList.toggle("barred", value === screen.barred);
+    key.classList.toggle("as-bid", screen.kind === "tricks" && value === seat?.bid);
+    key.classList.toggle("entered", value === seat?.[screen.kind]);
+  });
+  if (focused?.disabled) keys.find((key) => !key.disabled)?.focus({ preventScroll: true });
+}
