@@ -55,8 +55,11 @@ def _evolve_round(game: Game, fact: facts.RoundFact) -> Game:
             return _with_round(game, number, bids=bids, tricks=tricks)
         case facts.RoundRestarted(number):
             dealt_by = {number: game.rounds[-1].dealer} if number == latest else {}
+            # Whoever joined during the round is dealt in when it starts again.
+            players = (changed(p, first_round=min(p.first_round, number)) for p in game.players)
             return replace(
                 game,
+                players=tuple(players),
                 rounds=game.rounds[: number - 1],
                 dealers={**game.dealers, **dealt_by},
                 trumps={**game.trumps, number: None},
