@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 import click
 
-from scorekeeper.cli.options import data_dir_option, opened_app
+from scorekeeper.cli.options import data_dir_option, opened_app, plain_failures
 from scorekeeper.store import backups, keys, listing
 from scorekeeper.store import settings as stored
+from scorekeeper.store.database import SQLITE_FILE
 from scorekeeper.store.summary import summary_of
+from scorekeeper.web import Settings
 from scorekeeper.web.addresses import link_for, served_at
-from scorekeeper.web.services import services
 from scorekeeper.wording.phrases import listed
 
 
@@ -20,10 +22,12 @@ from scorekeeper.wording.phrases import listed
 @click.option(
     "--games", default=10, type=click.IntRange(0), help="How many of each group's latest."
 )
+@plain_failures()
 def links(data_dir: Path | None, games: int) -> None:
     """List groups and games, with links that work now."""
-    with opened_app(data_dir=data_dir) as app, app.app_context():
-        base, groups = _current_address(), listing.all_groups()
+    settings = _settings_in_use(data_dir)
+    with opened_app(settings) as app, app.app_context():
+        base, groups = _current_address(settings), listing.all_groups()
         for group in groups:
             click.echo(f"{group.name or 'Group'}, since {group.created_at:%Y-%m-%d}")
             click.echo(f"  All its games: {link_for(keys.group_key(group.id), base)}")
@@ -38,14 +42,15 @@ def links(data_dir: Path | None, games: int) -> None:
 @click.command()
 @click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
 @data_dir_option
+@plain_failures()
 def backup(file: Path | None, data_dir: Path | None) -> None:
     """Copy everything to FILE. The server can keep running."""
-    file = file or Path(f"scorekeeper-{_timestamp()}.sqlite3")
+    file = file or Path(f"scorekeeper-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}.sqlite3")
     if file.exists():
         raise click.ClickException(f"{file} exists already. Choose another name.")
     if not file.parent.is_dir():
         raise click.ClickException(f"There is no folder {file.parent}.")
-    with opened_app(data_dir=data_dir) as app, app.app_context():
+    with opened_app(_settings_in_use(data_dir)) as app, app.app_context():
         backups.back_up(file)
     click.echo(f"Backed up to {file}. It holds every link, so keep it private.")
 
@@ -53,17 +58,33 @@ def backup(file: Path | None, data_dir: Path | None) -> None:
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @data_dir_option
+@plain_failures()
 def restore(file: Path, data_dir: Path | None) -> None:
     """Replace everything with the backup in FILE. Stop the server first."""
-    with opened_app(data_dir=data_dir) as app, app.app_context():
-        kept = services().settings.data_dir / f"before-restore-{_timestamp()}.sqlite3"
-        backups.restore(file, keep_current_as=kept)
-    click.echo(f"Restored from {file}. What was there before is in {kept}.")
+    settings = Settings.from_environment(data_dir=data_dir)
+    settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    names = (f"before-restore-{number}.sqlite3" for number in count(1))
+    kept = next(path for name in names if not (path := settings.data_dir / name).exists())
+    if settings.database_url:
+        with opened_app(settings) as app, app.app_context():
+            backups.restore_postgresql(file, keep_current_as=kept)
+    else:
+        backups.restore_sqlite(file, settings.data_dir / SQLITE_FILE, keep_current_as=kept)
+    click.echo(f"Restored from {file}.")
+    if kept.exists():
+        click.echo(f"What was there before is in {kept}.")
 
 
-def _current_address() -> str:
+def _settings_in_use(data_dir: Path | None) -> Settings:
+    """A mistyped folder must not give a new, empty database that looks like a good backup."""
+    settings = Settings.from_environment(data_dir=data_dir)
+    if not settings.database_url and not (settings.data_dir / SQLITE_FILE).is_file():
+        raise click.ClickException(f"There is no database in {settings.data_dir}.")
+    return settings
+
+
+def _current_address(settings: Settings) -> str:
     """Where the server last listened, at the address that this computer has now."""
-    settings = services().settings
     if listening := stored.recall("listening"):
         host, port = listening.split()
         settings = replace(settings, host=host, port=int(port))
@@ -77,7 +98,3 @@ def _list_games(group_id: str | None, limit: int, base: str) -> None:
         click.echo(f"  {row.played_on or 'Undated'}, {listed(summary.names)}, {state}")
         click.echo(f"    Score:  {link_for(keys.game_key(row.id, 'scorer'), base)}")
         click.echo(f"    Follow: {link_for(keys.game_key(row.id, 'watch'), base)}")
-
-
-def _timestamp() -> str:
-    return f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"

@@ -1,12 +1,13 @@
 """What the commands that open the database share."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import click
 from flask import Flask
+from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.store.database import NotSavedError, UnusableDatabaseError
 from scorekeeper.web import Settings, close_app, create_app
@@ -20,14 +21,22 @@ data_dir_option = click.option(
 
 
 @contextmanager
-def opened_app(*, background: bool = False, **overrides: Any) -> Iterator[Flask]:
+def plain_failures() -> Iterator[None]:
     try:
-        app = create_app(Settings.from_environment(**overrides), background=background)
-        try:
-            yield app
-        finally:
-            close_app(app)
+        yield
     except (BadSettingError, UnusableDatabaseError) as error:
         raise click.ClickException(str(error)) from error
     except NotSavedError as error:
         raise click.ClickException(f"Nothing was saved: {error}.") from error
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = str(getattr(error, "orig", error)).strip().splitlines()[0]
+        raise click.ClickException(f"The database failed: {cause}.") from error
+
+
+@contextmanager
+def opened_app(settings: Settings, *, background: bool = False) -> Iterator[Flask]:
+    app = create_app(settings, background=background)
+    try:
+        yield app
+    finally:
+        close_app(app)

@@ -13,15 +13,15 @@ import segno
 from flask import Flask
 from waitress.server import create_server
 
-from scorekeeper.cli.options import data_dir_option, opened_app
+from scorekeeper.cli.options import data_dir_option, opened_app, plain_failures
 from scorekeeper.files.read import MAX_BYTES
 from scorekeeper.store import settings as stored
 from scorekeeper.store.news import newsroom
 from scorekeeper.web import Settings
 from scorekeeper.web.addresses import is_local, served_at
-from scorekeeper.web.services import services
 
 _THREADS_FOR_REQUESTS = 30  # Besides one for each event stream.
+_OPEN_FILES = 8192
 _MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900  # Below the limits on open sockets.
 
 
@@ -29,13 +29,16 @@ _MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900  # Below the limits 
 @click.option("--host", help="The address to listen on. By default, the whole home network.")
 @click.option("--port", type=click.IntRange(1, 65535), help=f"By default, {Settings.port}.")
 @data_dir_option
+@plain_failures()
 def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
     """Run the app."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with opened_app(background=True, host=host, port=port, data_dir=data_dir) as app:
+    _allow_many_sockets()
+    settings = Settings.from_environment(host=host, port=port, data_dir=data_dir)
+    with opened_app(settings, background=True) as app:
         with app.app_context():
-            settings, room = services().settings, newsroom()
+            room = newsroom()
             server = _listen(app, settings)
             stored.remember("listening", f"{settings.host} {settings.port}")
 
@@ -47,6 +50,17 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
             signal.signal(stop_signal, stop)
         _announce(settings)
         server.run()
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a process with 256, which a hundred followers would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _listen(app: Flask, settings: Settings) -> Any:

@@ -13,6 +13,7 @@ from scorekeeper.store.database import Base, UnusableDatabaseError, db
 from scorekeeper.store.news import LISTENER_NAME
 
 _ROWS_AT_ONCE = 5000
+_STILL_RUNNING = "Scorekeeper is running. Stop it, then restore."
 
 
 def back_up(target: Path) -> None:
@@ -29,10 +30,31 @@ def back_up(target: Path) -> None:
         draft.replace(target)
 
 
-def restore(source: Path, keep_current_as: Path) -> None:
-    """Replaces everything, after checking the backup and keeping what was there."""
+def restore_sqlite(source: Path, live: Path, keep_current_as: Path) -> None:
+    """Swaps the files, so it works when the one in use is damaged or from a newer release."""
     _check_is_backup(source)
-    check_no_server()
+    if live.exists() and _open_elsewhere(live):
+        raise UnusableDatabaseError(_STILL_RUNNING)
+    with TemporaryDirectory(dir=live.parent) as folder:
+        schema.copy_sqlite(source, draft := Path(folder) / live.name)
+        # A log left behind would be replayed into the restored file.
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{live}{suffix}")).exists():
+                part.rename(f"{keep_current_as}{suffix}")
+        draft.rename(live)
+
+
+def restore_postgresql(source: Path, keep_current_as: Path) -> None:
+    """Replaces every row, in one transaction."""
+    _check_is_backup(source)
+    # A running server would go on from the games it has in memory.
+    listeners = text(
+        "SELECT count(*) FROM pg_stat_activity"
+        " WHERE datname = current_database() AND application_name = :name"
+    )
+    with db.engine.connect() as live:
+        if live.scalar(listeners, {"name": LISTENER_NAME}):
+            raise UnusableDatabaseError(_STILL_RUNNING)
     with TemporaryDirectory() as folder:
         schema.copy_sqlite(source, upgraded := Path(folder) / "restoring.sqlite3")
         with _opened(upgraded) as file, file.connect() as origin:
@@ -41,42 +63,27 @@ def restore(source: Path, keep_current_as: Path) -> None:
                 _copy_rows(origin, live)
 
 
-def check_no_server() -> None:
-    """A running server would go on from the games it has in memory."""
-    db.session.close()
-    if db.engine.name == "sqlite":
-        db.engine.dispose()
-        running = _open_elsewhere(Path(str(db.engine.url.database)))
-    else:
-        listeners = text(
-            "SELECT count(*) FROM pg_stat_activity"
-            " WHERE datname = current_database() AND application_name = :name"
-        )
-        running = bool(db.session.scalar(listeners, {"name": LISTENER_NAME}))
-        db.session.close()
-    if running:
-        raise UnusableDatabaseError("Scorekeeper is running. Stop it, then restore.")
-
-
 def _open_elsewhere(file: Path) -> bool:
     with closing(sqlite3.connect(file, timeout=0)) as connection:
         try:
             # Leaving write-ahead mode needs the file to itself. The next connection turns it on.
             connection.execute("PRAGMA journal_mode=DELETE")
-        except sqlite3.OperationalError:
-            return True
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorname.startswith("SQLITE_BUSY")
     return False
 
 
 def _check_is_backup(file: Path) -> None:
     try:
         with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as backup:
-            backup.execute("SELECT 1 FROM alembic_version, games, entries LIMIT 1")
-            sound = backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            backup.execute("SELECT 1 FROM games, entries LIMIT 1")
+            revision = backup.execute("SELECT version_num FROM alembic_version").fetchone()
+            sound = revision and backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     except sqlite3.DatabaseError:
         sound = False
     if not sound:
         raise UnusableDatabaseError(f"{file} is not a whole Scorekeeper backup. Nothing changed.")
+    schema.check_known(revision[0])
 
 
 @contextmanager

@@ -16,6 +16,8 @@ from sqlalchemy.orm import DeclarativeBase
 SQLITE_FILE = "scorekeeper.sqlite3"
 # A tap that has waited this long is answered "not saved yet", and the phone sends it again.
 _WAIT_SECONDS = 3
+# Faults of the database and not of the request. PostgreSQL calls being read-only an internal error.
+UNAVAILABLE = (exc.OperationalError, exc.InternalError, exc.TimeoutError)
 
 
 class Base(DeclarativeBase):
@@ -48,14 +50,12 @@ class UnusableDatabaseError(Exception):
 def database_url(given: str | None, data_dir: Path) -> URL:
     if not given:
         return URL.create("sqlite", database=str(data_dir / SQLITE_FILE))
-    scheme = given.partition("://")[0]
-    if scheme not in ("postgres", "postgresql", "postgresql+psycopg", "sqlite"):
+    if given.partition("://")[0] not in ("postgres", "postgresql", "postgresql+psycopg"):
         raise UnusableDatabaseError("SCOREKEEPER_DATABASE_URL must start with postgresql://.")
     try:
-        url = make_url(given)
+        return make_url(given).set(drivername="postgresql+psycopg")
     except (exc.ArgumentError, ValueError) as error:
         raise UnusableDatabaseError("SCOREKEEPER_DATABASE_URL is not a valid address.") from error
-    return url if scheme == "sqlite" else url.set(drivername="postgresql+psycopg")
 
 
 def engine_options(url: URL) -> dict[str, Any]:
@@ -97,7 +97,7 @@ def writing() -> Iterator[None]:
         try:
             yield
             db.session.commit()
-        except (exc.OperationalError, exc.TimeoutError) as error:
+        except UNAVAILABLE as error:
             raise NotSavedError(_cause(error)) from error
         finally:
             _on_commit.reset(token)
@@ -132,7 +132,7 @@ def _writers_turn() -> Iterator[None]:
 
 def _cause(error: exc.SQLAlchemyError) -> str:
     text = str(getattr(error, "orig", error)).lower()
-    if "full" in text or "no space" in text:
+    if "is full" in text or "no space" in text:
         return "the disk is full"
     if "lock" in text or isinstance(error, exc.TimeoutError):
         return "the database is busy"

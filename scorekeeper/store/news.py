@@ -24,6 +24,34 @@ class News(msgspec.Struct, frozen=True):
     version: int = HANG_UP
 
 
+class Turns:
+    """Games in which a computer is to move, longest waiting first, and each only once."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._waiting: dict[str, None] = {}
+        self._closed = False
+
+    def put(self, game_id: str) -> None:
+        with self._changed:
+            self._waiting[game_id] = None
+            self._changed.notify()
+
+    def take(self) -> str | None:
+        """Waits for a game, or gives None once closed."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting or self._closed)
+            if self._closed:
+                return None
+            del self._waiting[game_id := next(iter(self._waiting))]
+            return game_id
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+
 class Newsroom:
     """Passes news to the event streams and the computer players of this process."""
 
@@ -31,8 +59,8 @@ class Newsroom:
         self._lock = threading.Lock()
         self._inboxes: dict[str, set[SimpleQueue[int]]] = {}
         self.closed = threading.Event()
-        # Games in which a write by this process has left a computer to move.
-        self.computers_turns: SimpleQueue[str] = SimpleQueue()
+        self.listening = threading.Event()  # To the other processes.
+        self.computers_turns = Turns()
 
     @contextmanager
     def subscription(self, *topics: str) -> Iterator[SimpleQueue[int]]:
@@ -40,6 +68,8 @@ class Newsroom:
         with self._lock:
             for topic in topics:
                 self._inboxes.setdefault(topic, set()).add(inbox)
+        if self.closed.is_set():
+            inbox.put(HANG_UP)
         try:
             yield inbox
         finally:
@@ -62,6 +92,7 @@ class Newsroom:
 
     def close(self) -> None:
         self.closed.set()
+        self.computers_turns.close()
         self.hang_up_on_all()
 
     def listen_to_other_processes(self, engine: Engine) -> None:
@@ -71,22 +102,21 @@ class Newsroom:
         options: Mapping[str, str] = engine.dialect.create_connect_args(engine.url)[1]
         address = psycopg.conninfo.make_conninfo(
             **{name: value for name, value in options.items() if name != "context"}
-            | {"application_name": LISTENER_NAME}
+            # It only ever waits, so without keepalives it would not notice a dead connection.
+            | {"application_name": LISTENER_NAME, "keepalives_idle": "30", "connect_timeout": "3"}
         )
-        reconnecting = False
         while not self.closed.is_set():
             try:
                 with psycopg.connect(address, autocommit=True) as connection:
                     connection.execute(f"LISTEN {_CHANNEL}")
-                    if reconnecting:
-                        # News may have been missed. Browsers reconnect and hear the version.
-                        self.hang_up_on_all()
+                    # News may have been missed. Browsers reconnect and hear the version.
+                    self.hang_up_on_all()
+                    self.listening.set()
                     while not self.closed.is_set():
                         for notice in connection.notifies(timeout=0.25):
                             self.deliver(msgspec.json.decode(notice.payload, type=News))
             except psycopg.Error as error:
                 log.warning("Lost the database's notifications: %s", error)
-                reconnecting = True
                 self.closed.wait(1)
 
 

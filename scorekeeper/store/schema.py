@@ -19,19 +19,27 @@ _MIGRATION_LOCK = 0x5C0BE
 migrate = Migrate(db=db, directory=str(MIGRATIONS), render_as_batch=True)
 
 
+def revisions() -> list[str]:
+    """Oldest first."""
+    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()][::-1]
+
+
+def check_known(revision: str | None) -> None:
+    if revision and revision not in revisions():
+        raise UnusableDatabaseError(
+            "This database was written by a newer Scorekeeper. Upgrade to open it."
+        )
+
+
 def upgrade(engine: Engine, to: str = "head") -> None:
     """All or nothing. Alembic is called directly, since Flask-Migrate's wrapper exits on error."""
     config = current_app.extensions["migrate"].migrate.get_config()
-    scripts = ScriptDirectory.from_config(config)
     with engine.connect() as connection:
         current = MigrationContext.configure(connection).get_current_revision()
         connection.rollback()
-        if current == scripts.get_current_head():
+        if current == revisions()[-1]:
             return
-        if current and current not in {script.revision for script in scripts.walk_revisions()}:
-            raise UnusableDatabaseError(
-                "This database was written by a newer Scorekeeper. Upgrade to open it."
-            )
+        check_known(current)
         if current and engine.name == "sqlite":
             file = Path(str(engine.url.database))
             copy_sqlite(file, file.with_name(f"before-upgrade-from-{current}.sqlite3"))
@@ -46,6 +54,7 @@ def upgrade(engine: Engine, to: str = "head") -> None:
 
 def copy_sqlite(source: Path, target: Path) -> None:
     """A consistent copy in one file, even while another process writes."""
+    target.touch(mode=0o600)  # It will hold every key.
     with closing(sqlite3.connect(source)) as origin, closing(sqlite3.connect(target)) as copy:
         origin.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")

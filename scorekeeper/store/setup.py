@@ -1,5 +1,7 @@
 """Attaches the store to an app."""
 
+from pathlib import Path
+
 from flask import Flask
 from sqlalchemy import URL, exc
 
@@ -11,13 +13,15 @@ from scorekeeper.store.timelines import TimelineCache
 
 
 def open_store(app: Flask, url: URL) -> None:
+    if url.get_backend_name() == "sqlite" and not (file := Path(str(url.database))).exists():
+        file.touch(mode=0o600)  # It will hold every key.
     app.config["SQLALCHEMY_DATABASE_URI"] = url
     app.config["SQLALCHEMY_ENGINE_OPTIONS"] = engine_options(url)
     try:
         db.init_app(app)
     except ImportError as error:
         raise UnusableDatabaseError(
-            "PostgreSQL needs its driver: pip install 'scorekeeper[postgres]'."
+            "PostgreSQL needs its driver: pip install 'psycopg[binary]'."
         ) from error
     schema.migrate.init_app(app, db)
     app.extensions["newsroom"] = Newsroom()
@@ -30,5 +34,8 @@ def open_store(app: Flask, url: URL) -> None:
         except exc.DBAPIError as error:
             db.engine.dispose()
             cause = str(error.orig).strip().splitlines()[0]
-            where = url.render_as_string(hide_password=True)
+            where = url.set(query={}).render_as_string(hide_password=True)
             raise UnusableDatabaseError(f"Cannot open the database {where}: {cause}.") from error
+        except UnusableDatabaseError:
+            db.engine.dispose()
+            raise

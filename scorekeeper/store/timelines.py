@@ -23,11 +23,13 @@ class TimelineCache:
         self._lock = threading.Lock()
         self._timelines: OrderedDict[str, Timeline] = OrderedDict()
 
-    def get(self, game_id: str, version: int) -> Timeline:
+    def get(self, game_id: str, version: int) -> Timeline | None:
+        """None if the game has been deleted since its row was read."""
         with self._lock:
             timeline = self._timelines.get(game_id)
         if timeline is None:
-            timeline = read_timeline(game_id)
+            if (timeline := read_timeline(game_id)) is None:
+                return None
         elif timeline.version < version:
             timeline = timeline.extended(_entries(game_id, after=timeline.version))
         self.put(game_id, timeline)
@@ -50,9 +52,16 @@ def timeline_cache() -> TimelineCache:
     return cache
 
 
-def read_timeline(game_id: str) -> Timeline:
+def read_timeline(game_id: str) -> Timeline | None:
     """Straight from the database, leaving the cache to the games being played."""
-    return Timeline.load(_entries(game_id, after=0))
+    entries = _entries(game_id, after=0)
+    return Timeline.load(entries) if entries else None
+
+
+def stored_form(entry: Entry) -> str:
+    text = msgspec.json.encode(entry).decode()
+    _decode_entry(text)  # One entry that cannot be read back would lock everyone out of its game.
+    return text
 
 
 def _entries(game_id: str, after: int) -> list[Entry]:

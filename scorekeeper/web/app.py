@@ -38,8 +38,7 @@ def close_app(app: Flask) -> None:
         newsroom().close()
         services().printer.close()
         services().thinker.close()
-        for _ in range(computers.THREADS):
-            newsroom().computers_turns.put("")  # Wakes each, to see that the app has closed.
+        services().clerk.close()
         for thread in services().threads:
             thread.join(timeout=1)
         db.engine.dispose()
@@ -48,8 +47,11 @@ def close_app(app: Flask) -> None:
 def _start_background(app: Flask) -> None:
     with app.app_context():
         jobs: list[Callable[[], None]] = [partial(computers.play_turns, app)] * computers.THREADS
-        if db.engine.name == "postgresql":
+        jobs.append(partial(computers.pick_up_dropped_turns, app))
+        if shared := db.engine.name == "postgresql":
             jobs.append(partial(newsroom().listen_to_other_processes, db.engine))
         for job in jobs:
             services().threads.append(thread := threading.Thread(target=job, daemon=True))
             thread.start()
+        if shared:
+            newsroom().listening.wait(timeout=5)

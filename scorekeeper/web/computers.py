@@ -1,8 +1,9 @@
 """Makes the computer players' moves, thinking outside the write lock."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
-from queue import Empty
 from random import Random
 
 from flask import Flask
@@ -13,7 +14,7 @@ from scorekeeper.game import commands
 from scorekeeper.game.sight import Viewer
 from scorekeeper.rules.errors import StaleCommandError
 from scorekeeper.store import games
-from scorekeeper.store.database import db, now
+from scorekeeper.store.database import UNAVAILABLE, NotSavedError, db, now
 from scorekeeper.store.news import newsroom
 from scorekeeper.web.services import services
 
@@ -27,23 +28,32 @@ log = logging.getLogger(__name__)
 def play_turns(app: Flask) -> None:
     """Runs until the app closes. Games take one move each in turn, so none holds up the rest."""
     with app.app_context():
+        turns = newsroom().computers_turns
+    while game_id := turns.take():
+        with _surviving_faults(app):
+            _move(game_id)
+
+
+def pick_up_dropped_turns(app: Flask) -> None:
+    """Runs until the app closes."""
+    with app.app_context():
         room = newsroom()
     while not room.closed.is_set():
+        with _surviving_faults(app):
+            for game_id in games.waiting_for_computers(now() - _STALLED):
+                room.computers_turns.put(game_id)
+        room.closed.wait(_STALLED.total_seconds())
+
+
+@contextmanager
+def _surviving_faults(app: Flask) -> Iterator[None]:
+    with app.app_context():
         try:
-            game_id = room.computers_turns.get(timeout=_STALLED.total_seconds())
-        except Empty:
-            game_id = None
-        if room.closed.is_set():
-            return
-        try:
-            with app.app_context():
-                if game_id:
-                    _move(game_id)
-                else:
-                    for stalled in games.waiting_for_computers(now() - _STALLED):
-                        room.computers_turns.put(stalled)
+            yield
+        except (NotSavedError, *UNAVAILABLE) as error:
+            log.warning("A computer player is waiting for the database: %s", error)
         except Exception:
-            if not room.closed.is_set():
+            if not newsroom().closed.is_set():
                 log.exception("A computer player could not move, and will try again")
 
 
@@ -65,5 +75,5 @@ def _move(game_id: str) -> None:
     )
     try:
         games.submit(game_id, Viewer("seat", seat), command)
-    except (StaleCommandError, games.NoSuchGameError):
-        return  # Whoever changed the game has queued its next turn.
+    except (StaleCommandError, games.NoSuchGameError, games.GameFullError):
+        return  # It has no next turn, or whoever changed it has queued that.

@@ -2,11 +2,10 @@
 
 from flask import Flask, Response, current_app, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy import exc
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
 from scorekeeper.rules.errors import NotAllowedError, RefusalError, StaleCommandError
-from scorekeeper.store.database import NotSavedError
+from scorekeeper.store.database import UNAVAILABLE, NotSavedError
 from scorekeeper.store.games import GameFullError, NoSuchGameError
 from scorekeeper.web.json_io import json_response
 from scorekeeper.web.problem import ProblemError
@@ -36,7 +35,7 @@ def problem_of(error: Exception) -> ProblemError:
         case NotSavedError():
             current_app.logger.warning("A write failed: %s", error.__cause__ or error)
             return ProblemError(503, "not_saved", f"Not saved yet: {error}.")
-        case exc.OperationalError() | exc.TimeoutError():
+        case _ if isinstance(error, UNAVAILABLE):
             current_app.logger.warning("A read failed: %s", error)
             return ProblemError(503, "not_saved", "Not saved yet: the database is not answering.")
         case GameFullError():
@@ -57,14 +56,7 @@ def problem_of(error: Exception) -> ProblemError:
 
 
 def install(app: Flask) -> None:
-    for kind in (
-        *SUBMIT_ERRORS,
-        ProblemError,
-        NoSuchGameError,
-        HTTPException,
-        exc.OperationalError,
-        exc.TimeoutError,
-    ):
+    for kind in (*SUBMIT_ERRORS, *UNAVAILABLE, ProblemError, NoSuchGameError, HTTPException):
         app.register_error_handler(kind, _answer)
 
 

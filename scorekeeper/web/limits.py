@@ -3,8 +3,10 @@
 from flask import Flask, Response
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
+from limits.errors import ConfigurationError
 
 from scorekeeper.web.services import services
+from scorekeeper.web.settings import PREFIX, BadSettingError
 
 limiter = Limiter(get_remote_address, headers_enabled=False)
 
@@ -30,6 +32,11 @@ wrong_codes = limiter.shared_limit(
     deduct_when=_wrong_code,
     error_message="Too many wrong codes from this address. Scan the QR code, or try in an hour.",
 )
+imports = limiter.shared_limit(
+    lambda: f"{services().settings.imports_per_hour} per hour",
+    scope="imports",
+    error_message="Too many imports from this address. Try again within the hour.",
+)
 
 
 def install(app: Flask) -> None:
@@ -37,5 +44,10 @@ def install(app: Flask) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=settings.max_request_bytes,
         RATELIMIT_STORAGE_URI=settings.rate_limit_storage,
+        # If a shared counter goes down, each process counts for itself.
+        RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True,
     )
-    limiter.init_app(app)
+    try:
+        limiter.init_app(app)
+    except ConfigurationError as error:
+        raise BadSettingError(f"{PREFIX}RATE_LIMIT_STORAGE cannot be used: {error}.") from error

@@ -1,16 +1,18 @@
 """What a host can set. Each field is read from the variable `SCOREKEEPER_<FIELD>`."""
 
 import os
+import re
 from dataclasses import dataclass, field, fields
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import platformdirs
 
 from scorekeeper.files.templating import IN_CHECKOUT, ROOT
 
 PREFIX = "SCOREKEEPER_"
+_ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d+)?/?")
 
 
 class BadSettingError(ValueError):
@@ -20,6 +22,14 @@ class BadSettingError(ValueError):
 def _default_data_dir() -> Path:
     # An installed app's own instance folder would be lost with its virtual environment.
     return ROOT / "instance" if IN_CHECKOUT else platformdirs.user_data_path("scorekeeper", False)
+
+
+def _is_address(text: str) -> bool:
+    try:
+        ip_address(text)
+    except ValueError:
+        return False
+    return True
 
 
 @dataclass(frozen=True)
@@ -37,14 +47,17 @@ class Settings:
     max_pdfs: int = 4
     new_games_per_hour: int = 1000
     wrong_codes_per_hour: int = 60
+    imports_per_hour: int = 200
     rate_limit_storage: str = "memory://"
 
     def __post_init__(self) -> None:
-        if self.port > 65_535:
-            raise BadSettingError(f"The port must be 65535 or less, not {self.port}.")
-        address = urlsplit(self.public_url)
-        if self.public_url and (address.scheme not in ("http", "https") or address.path.strip("/")):
+        if not 1 <= self.port <= 65_535:
+            raise BadSettingError(f"The port must be 1 to 65535, not {self.port}.")
+        if self.public_url and not _ORIGIN.fullmatch(self.public_url):
             raise BadSettingError(f"{PREFIX}PUBLIC_URL must look like https://cards.example.org.")
+        # Waitress compares it as text with the peer's address, so a name would never match.
+        if self.trusted_proxy not in ("", "*") and not _is_address(self.trusted_proxy):
+            raise BadSettingError(f"{PREFIX}TRUSTED_PROXY must be one IP address, or *.")
 
     @classmethod
     def from_environment(cls, **overrides: Any) -> "Settings":
