@@ -75,7 +75,7 @@ def _game_rows(number: int, record: Record) -> Iterator[_Row]:
         in_round = [each for each in game.adjustments if min(each.round, last) == round_.number]
         for player in range(len(game.players)):
             own = [each for each in in_round if each.player == player]
-            yield about | once | _player_row(game, round_, player) | _adjustment_cells(own)
+            yield about | once | _player_row(game, round_, player, own) | _adjustment_cells(own)
             once = {}
 
 
@@ -85,7 +85,7 @@ def _status(game: Game) -> str:
     return "finished" if game.phase == "finished" else "in progress"
 
 
-def _player_row(game: Game, round_: Round, player: int) -> _Row:
+def _player_row(game: Game, round_: Round, player: int, own: Sequence[Adjustment]) -> _Row:
     row: _Row = {
         "Round": round_.number,
         "Cards": round_.cards,
@@ -101,9 +101,11 @@ def _player_row(game: Game, round_: Round, player: int) -> _Row:
         "Left the game": "yes" if player in game.left else None,
     }
     if round_.number <= len(game.lines):
-        row["Points"] = game.lines[round_.number - 1].points.get(player)
+        moved_here = sum(each.points for each in own if each.round != round_.number)
+        points = game.lines[round_.number - 1].points.get(player)
+        row["Points"] = tidy((points or 0) + moved_here) if moved_here else points
         if round_.number >= game.players[player].first_round:
-            row["Total"] = game.running_total(round_.number, player)
+            row["Total"] = tidy(game.running_total(round_.number, player) + moved_here)
     return row
 
 

@@ -75,7 +75,7 @@ class _Scorer:
             self._write(number, written.bids, {})
             self._settle(number)
         self._write(number, written.bids, written.tricks)
-        if written.trump and written.trump != self._round(number).trump:
+        if (written.trump or written.bids) and written.trump != self._round(number).trump:
             self.send(commands.NameTrump(number, written.trump))
         self._adjust(number, written)
 

@@ -1,0 +1,154 @@
+"""What goes out comes back the same, and gives nothing away."""
+
+import csv
+import io
+import json
+import re
+from datetime import date
+from random import Random
+
+import pytest
+
+from scorekeeper.files.export import to_csv, to_json
+from scorekeeper.files.export.cells import guarded, unguarded
+from scorekeeper.files.record import GroupDetails, Person, Record
+from scorekeeper.game import commands
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.systems import formula_of
+from tests.files.random_games import random_deal, random_table_game
+from tests.files.samples import game_in, notes_on, read, refusal
+from tests.support.table import deal, table
+
+DAY = date(2024, 3, 9)
+FORMULAS = ["=1+1", "+44", "-Di", "@Ed", "'=x", "a;=b", 'Bo, "B"']
+
+
+def table_games(batch):
+    return [Record(random_table_game(Random(f"{batch}-{n}")), DAY, f"id-{n}") for n in range(25)]
+
+
+def finished_deals(batch):
+    return [Record(random_deal(Random(f"{batch}-{n}")), None, f"id-{n}") for n in range(8)]
+
+
+def sheet_of(record):
+    """All that a table of rounds can hold: not the taps, the cards or the seats between rounds."""
+    game = record.timeline.game
+    return {
+        "about": (record.played_on, record.uid, record.fingerprint, game.rules.scoring),
+        "players": ([player.name for player in game.players], game.left),
+        "rounds": [(r.cards, r.order, r.trump, r.bids, r.tricks) for r in game.completed],
+        "marks": [game.flaws(each) for each in game.completed],
+        "open": (game.phase, game.open_round and (game.open_round.bids, game.open_round.tricks)),
+        "totals": game.totals,
+    }
+
+
+@pytest.mark.parametrize("games", [table_games, finished_deals])
+@pytest.mark.parametrize("batch", range(6))
+def test_any_table_game_or_finished_deal_comes_back_from_json_the_same(games, batch):
+    records = games(batch)
+    assert list(read(to_json(records)).records) == records
+
+
+@pytest.mark.parametrize("games", [table_games, finished_deals])
+@pytest.mark.parametrize("batch", range(6))
+def test_any_table_game_or_finished_deal_comes_back_from_csv_with_the_same_sheet(games, batch):
+    records = games(batch)
+    reading = read(to_csv(records))
+    assert list(map(sheet_of, reading.records)) == list(map(sheet_of, records))
+    assert [note for note in reading.notes if note.kind != "marked"] == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_deal_in_progress_exports_only_the_cards_of_its_completed_rounds(seed):
+    timeline = random_deal(Random(seed), moves=seed * 2)
+    game, exported = timeline.game, to_json([Record(timeline)])
+    seen = {card for each in game.completed for hand in each.hands.values() for card in hand}
+    seen |= {each.turned for each in game.completed if each.turned}
+    assert set(re.findall(r'"([2-9TJQKA][SHDC])"', exported.decode())) == seen
+    back = game_in(exported)
+    assert (back.phase, back.rounds, back.totals) == ("finished", game.completed, game.totals)
+
+
+def test_a_deal_exports_the_same_csv_whatever_is_hidden_in_it():
+    one, other = (
+        deal(cards=[5], bidding="at-once", rotation=("S",), seed=seed).bids(bid)
+        for seed, bid in ((1, 0), (2, 4))
+    )
+    assert to_csv([Record(one.timeline)]) == to_csv([Record(other.timeline)])
+
+
+def test_a_name_like_a_formula_stays_text_and_reads_back_unchanged():
+    game = table(FORMULAS, [2, 1]).play_out().do(commands.Adjust(1, 0, -5, "=cheat()"))
+    exported = to_csv([Record(game.timeline)])
+    for separator in ",;":
+        rows = csv.reader(io.StringIO(exported.decode("utf-8-sig")), delimiter=separator)
+        assert [cell for row in rows for cell in row if re.match(r"[=+@]|-\D", cell)] == []
+    back = game_in(exported)
+    assert [player.name for player in back.players] == FORMULAS
+    assert back.adjustments == game.adjustments
+
+
+def test_guarding_any_text_can_be_undone():
+    rng = Random(1)
+    texts = ["".join(rng.choices("='\";-+@ a", k=rng.randint(0, 6))) for _ in range(3_000)]
+    assert [unguarded(guarded(text)) for text in texts] == texts
+
+
+def test_the_csv_has_a_row_for_each_player_in_each_round():
+    game = table("Ann Zoë Cy", [2, 1]).round([1, 0, 2], [1, 1, 0])
+    exported = to_csv([Record(game.timeline, DAY)])
+    assert exported.startswith(b"\xef\xbb\xbfGame,Date,Round,Cards,Trump,Player,Bid,Tricks,Points")
+    rows = [row[:10] for row in csv.reader(io.StringIO(exported.decode("utf-8-sig")))]
+    assert rows[1] == ["1", "2024-03-09", "1", "2", "", "Ann", "1", "1", "11", "11"]
+    assert rows[5] == ["1", "2024-03-09", "2", "1", "", "Zoë", "", "", "", ""]
+
+
+def test_a_count_mended_in_a_spreadsheet_is_scored_afresh():
+    game = table("Ann Bob Cy", [2], tie="share").round([1, 0, 2], [1, 1, 0])
+    text = to_csv([Record(game.timeline)]).decode()
+    mended = text.replace("Ann,1,1", "Ann,1,2").replace("Bob,0,1", "Bob,0,0")
+    assert game_in(mended).totals == (0, 10, 0)
+    assert "Ann has 11 in round 1, and we make it 0" in notes_on(mended, "scores_differ")
+
+
+def test_a_groups_people_and_house_rules_travel_with_its_games():
+    group = GroupDetails("Cabin", (Person("Ann", ("Annie",)),), {"Ours": PRESETS["plump"]})
+    reading = read(to_json([], group))
+    assert (reading.group, reading.records) == (group, ())
+
+
+def test_the_json_gives_its_version_and_the_standings():
+    game = table("Ann Bob Cy", [2]).round([1, 0, 2], [1, 1, 0])
+    document = json.loads(to_json([Record(game.timeline)]))
+    assert (document["format"], document["version"]) == ("scorekeeper", 1)
+    assert document["games"][0]["standings"][0] == {"name": "Ann", "total": 11, "place": 1}
+    assert refusal(document | {"version": 2}).code == "newer_version"
+
+
+def test_another_scoring_does_not_reopen_a_finished_game():
+    game = table("Ann Bob Cy", [2], scoring="tricks-plus-ten").round([1, 1, 1], [2, 0, 0])
+    back = game_in(to_json([Record(game.timeline)]), scoring=formula_of("classic"))
+    assert (back.totals, back.phase) == ((0, 0, 0), "finished")
+
+
+@pytest.mark.parametrize(
+    ("fact", "message"),
+    [
+        (["bid_made", 9, 0], "Player number 9 is not in round 1"),
+        (["bid_made", 1, 3], "3 is not possible in a hand of 2"),
+        (["tricks_counted", {"0": 1}], "Tricks come before the bids"),
+        (["renamed", 1, "ann"], "There is already a player called ann"),
+        (["left", 0], "Too few players are left"),
+        (["redone"], "There is nothing to redo"),
+        (["card_played", 0, "AS"], "Only a deal has cards"),
+        (["shuffled"], "a fact of an unknown kind"),
+    ],
+)
+def test_an_export_edited_into_nonsense_is_refused(fact, message):
+    document = json.loads(to_json([Record(table("Ann Bob Cy", [2]).bids(1).timeline)]))
+    document["games"][0]["entries"].append(["edited", "", fact])
+    error = str(refusal(document))
+    assert error.startswith("Game 1 of the export is damaged. Entry 3")
+    assert message in error
