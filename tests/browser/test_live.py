@@ -1,0 +1,184 @@
+"""Other phones follow, and no tap is lost when the connection is."""
+
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from scorekeeper.store.database import SQLITE_FILE
+from tests.support.pad import expect_totals, key, seat, tap, wait_until, wait_until_saved
+from tests.support.server import Server
+
+
+def first_bids(game):
+    return game.view()["rounds"][0]["bids"]
+
+
+def test_a_follower_who_typed_the_code_sees_each_tap(server, phone):
+    game = server.game(rounds=[5, 4])
+    scorer, follower = phone(game.link()), phone("/join")
+    follower.get_by_label("The game’s code").fill(game.created["watch_code"].lower())
+    follower.get_by_role("button", name="Join").click()
+    tap(scorer, 1, 2, 1)
+    expect(follower.locator("#call")).to_contain_text("Di cannot bid 1")
+    tap(scorer, 0)
+    expect(follower.get_by_role("row", name="Bob")).to_contain_text("needs 2")
+    tap(scorer, 1, 2, 2)
+    expect(follower.locator("td.total")).to_have_text(["12", "0", "10", "11"])
+    expect(follower.locator("button")).to_have_count(0)
+
+
+def test_past_the_cap_on_streams_a_follower_polls(tmp_path, phone):
+    with Server(tmp_path, max_streams=1) as crowded:
+        game = crowded.game(rounds=[5])
+        followers = [phone(game.link("watch"), on=crowded) for _ in range(2)]
+        game.do("bid", round=1, player=0, value=4)
+        for follower in followers:
+            expect(follower.locator("#latest")).to_have_text("Ann bid 4")
+
+
+def test_a_replaced_link_locks_its_follower_out(server, phone):
+    game = server.game()
+    follower, scorer = phone(game.link("watch")), phone(game.link())
+    scorer.get_by_role("link", name="Share").click()
+    scorer.get_by_text("Replace a link").click()
+    scorer.get_by_role("button", name="Replace the link to follow").click()
+    expect(follower.locator("#connection")).to_contain_text("This link has been replaced")
+
+
+def test_a_second_scorers_pad_keeps_up(server, phone):
+    game = server.game(rounds=[5])
+    first, second = phone(game.link()), phone(game.link())
+    tap(first, 1, 2)
+    expect(second.locator("#prompt")).to_contain_text("Cy to bid")
+    tap(second, 1)
+    expect(first.locator("#prompt")).to_contain_text("Di cannot bid 1")
+
+
+def test_scoring_goes_on_through_an_offline_stretch(server, phone):
+    game = server.game(rounds=[5, 4, 3])
+    game.do("bid", round=1, player=0, value=3)
+    page = phone(game.link())
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Undo").click()
+    tap(page, 1, 2, 1, 0, 1, 2, 1, 1)
+    for _ in range(2):
+        page.get_by_role("button", name="Undo").click()
+    tap(page, 2, 1, 1, 0)
+    expect(key(page, 2)).to_be_disabled()
+    expect_totals(page, Ann=11, Bob=12, Cy=0, Di=10)
+    expect(page.locator("#connection")).to_have_text("No connection. 15 taps waiting.")
+    page.get_by_role("link", name="Sheet").click()
+    expect(page.locator("#connection")).to_contain_text("That page needs a connection")
+    assert game.view()["version"] == 2
+
+    page.context.set_offline(False)
+    wait_until_saved(page)
+    assert (game.view()["version"], game.totals()) == (17, [11, 12, 0, 10])
+    expect(page.locator("#connection")).to_be_hidden()
+
+
+def test_a_game_that_ends_offline_shows_its_result_once_it_can(server, phone):
+    page = phone(server.game("Ann Bob Cy", rounds=[1]).link())
+    page.context.set_offline(True)
+    tap(page, 1, 0, 1, 1)
+    expect(page.locator("#prompt")).to_contain_text("All rounds are in")
+    page.context.set_offline(False)
+    expect(page.get_by_role("heading", name="Ann wins")).to_be_visible()
+
+
+def test_taps_outlive_a_closed_tab_and_go_from_any_page(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link())
+    context = page.context
+    context.set_offline(True)
+    tap(page, 1, 2)
+    page.close()
+    context.set_offline(False)
+    assert first_bids(game) == [None] * 4
+    (page := context.new_page()).goto("/")
+    wait_until_saved(page)
+    assert (first_bids(game), game.view()["version"]) == ([1, 2, None, None], 3)
+
+
+def test_a_tap_whose_answer_was_lost_counts_once(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link(), secure=True, service_workers="block")
+
+    def lose_the_answer(route):
+        assert route.fetch().ok
+        route.abort()
+
+    page.route("**/pad", lose_the_answer, times=1)
+    tap(page, 1, 2)
+    wait_until_saved(page)
+    assert (first_bids(game), game.view()["version"]) == ([1, 2, None, None], 3)
+
+
+def conflict(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link())
+    page.context.set_offline(True)
+    tap(page, 1, 2, 0)
+    game.do("bid", round=1, player=0, value=1)  # Both scorers heard this one alike.
+    game.do("bid", round=1, player=1, value=3)
+    page.context.set_offline(False)
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("You entered: Bob bid 2 in round 1")
+    expect(dialog).to_contain_text("Someone else has already entered 3 for Bob")
+    assert first_bids(game) == [1, 3, None, None]
+    return game, page
+
+
+def test_a_scorer_can_overrule_a_conflict(server, phone):
+    game, page = conflict(server, phone)
+    page.get_by_role("button", name="Use mine instead").click()
+    wait_until_saved(page)
+    assert first_bids(game) == [1, 2, 0, None]
+
+
+def test_a_scorer_can_give_way_and_keep_the_later_taps(server, phone):
+    game, page = conflict(server, phone)
+    page.get_by_role("button", name="Discard this tap").click()
+    wait_until_saved(page)
+    assert first_bids(game) == [1, 3, 0, None]
+    expect(seat(page, "Bob").locator(".bid b")).to_have_text("3")
+
+
+def test_a_locked_database_keeps_the_tap_queued(tmp_path, phone):
+    with Server(tmp_path) as busy:
+        game = busy.game(rounds=[5])
+        page = phone(game.link(), on=busy)
+        with closing(sqlite3.connect(tmp_path / SQLITE_FILE, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            tap(page, 2)
+            expect(page.locator("#connection")).to_contain_text("Not saved yet")
+            expect(page.locator("#connection")).to_contain_text("1 tap waiting")
+        wait_until_saved(page)
+        assert first_bids(game)[0] == 2
+
+
+def test_the_installed_app_reopens_its_game_while_the_server_is_down(tmp_path, phone):
+    with Server(tmp_path) as laptop:
+        game = laptop.game(rounds=[5])
+        page = phone(game.link(), on=laptop, secure=True)
+        kept = "async () => Boolean(navigator.serviceWorker.controller && await caches.match('/kept-pad'))"
+        wait_until(page, lambda: page.evaluate(kept))
+        tap(page, 1)
+        wait_until_saved(page)
+        laptop.kill()
+        tap(page, 2)
+        page.goto("/resume")
+        tap(page, 1)
+        expect(page.locator("#prompt")).to_contain_text("Di cannot bid 1")
+        laptop.start()
+        wait_until_saved(page)
+        assert first_bids(game) == [1, 2, 1, None]
+
+
+def test_an_upgrade_leaves_no_old_files_in_the_browser(server, phone):
+    page = phone("/healthz", secure=True)
+    page.evaluate("caches.open('scorekeeper-older').then((cache) => cache.add('/offline'))")
+    page.goto("/")
+    release = page.locator("script[src]").first.get_attribute("src").split("/")[2]
+    wait_until(page, lambda: page.evaluate("caches.keys()") == [f"scorekeeper-{release}"])
