@@ -16,6 +16,8 @@ FILTERS: dict[str, Callable[..., str]] = {
     "number": phrases.number,
     "signed": phrases.signed,
     "counted": phrases.count,
+    "grouped": phrases.grouped,
+    "tenths": phrases.tenths,
     "listed": phrases.listed,
     "ordinal": phrases.ordinal,
     "sentence": phrases.sentence,

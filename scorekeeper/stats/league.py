@@ -32,15 +32,20 @@ ORDERS: dict[str, Callable[[Standing], tuple[float, ...]]] = {
 }
 
 
-def league_table(games: Sequence[PlayedGame], order: str = "wins") -> list[Standing]:
-    """`games` are oldest first, so that each person goes by their latest spelling."""
+def league_table(games: Sequence[PlayedGame]) -> list[Standing]:
+    """By wins. `games` are oldest first, so that each person goes by their latest spelling."""
     by_person = defaultdict(list)
     for game in games:
         for result in game.results:
             if result.place:
                 by_person[result.key].append(result)
-    with_points, merit = sole_scoring(games) is not None, ORDERS[order]
+    with_points = sole_scoring(games) is not None
     standings = [standing_of(results, with_points=with_points) for results in by_person.values()]
+    return ranked(standings, "wins")
+
+
+def ranked(standings: Sequence[Standing], order: str) -> list[Standing]:
+    merit = ORDERS[order]
     table: list[Standing] = []
     for position, each in enumerate(sorted(standings, key=lambda s: (merit(s), s.key)), 1):
         level = table and merit(table[-1]) == merit(each)

@@ -44,6 +44,11 @@ def lock(group_id: str) -> str:
     return group_id
 
 
+def rename(group_id: str, name: str) -> None:
+    with writing():
+        db.session.execute(update(Group).filter_by(id=group_id).values(name=name))
+
+
 def last_rules(group: Group) -> HouseRules | None:
     return _decode(group.last_rules) if group.last_rules else None
 

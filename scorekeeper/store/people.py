@@ -1,12 +1,68 @@
-"""The people of a group."""
+"""The people of a group, and the spellings that it has merged."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import delete, select
 
 from scorekeeper.rules.names import name_key
-from scorekeeper.store.listing import games_in_group
-from scorekeeper.store.summary import summary_of
+from scorekeeper.stats.people import Member, Merge, People
+from scorekeeper.stats.results import is_computer
+from scorekeeper.store import groups, history
+from scorekeeper.store.database import db, writing
+from scorekeeper.store.models import GameRow, ResultRow, Spelling
+
+_GAMES_SEARCHED_FOR_REGULARS = 100
+
+
+def people_of(group_id: str) -> People:
+    merged = select(Spelling.name, Spelling.merged_into).filter_by(group_id=group_id)
+    return People(Merge(*row) for row in db.session.execute(merged.order_by(Spelling.key)))
+
+
+def members(group_id: str) -> list[Member]:
+    return people_of(group_id).members(history.all_games(group_id))
+
+
+def member(group_id: str, key: str) -> Member | None:
+    return next((each for each in members(group_id) if each.key == key), None)
 
 
 def regulars(group_id: str, limit: int) -> list[str]:
     """Names to offer in set-up, those who played most recently first."""
-    rows = [row for row in games_in_group(group_id, limit) if row.mode == "table"]
-    names = {name_key(name): name for row in rows for name in summary_of(row).names}
-    return list(names.values())[:limit]
+    in_company = [
+        game
+        for game in history.all_games(group_id, _GAMES_SEARCHED_FOR_REGULARS)
+        if sum(not is_computer(result.key) for result in game.results) > 1
+    ]
+    return [member.name for member in people_of(group_id).members(in_company)[:limit]]
+
+
+def merge(group_id: str, wanted: Sequence[Merge]) -> list[Merge]:
+    """Makes those that can be made, and returns them."""
+    with writing():
+        people = people_of(groups.lock(group_id))
+        named = {people.person(name_key(name)) for each in wanted for name in each}
+        keys = {key for person in named for key in people.keys_of(person)}
+        seats = select(ResultRow.key, ResultRow.game_id).join(GameRow)
+        games_of = defaultdict(set)
+        for key, game_id in db.session.execute(
+            seats.where(GameRow.group_id == group_id, ResultRow.key.in_(keys))
+        ):
+            games_of[key].add(game_id)
+        made = people.allowed(wanted, games_of)
+        db.session.add_all(
+            Spelling(group_id=group_id, key=name_key(name), name=name, merged_into=into)
+            for name, into in made
+        )
+        return made
+
+
+def separate(group_id: str, name: str) -> str | None:
+    """Undoes the merge of this spelling, and returns it if there was one."""
+    with writing():
+        for merged in people_of(groups.lock(group_id)).merges:
+            if (key := name_key(merged.name)) == name_key(name):
+                db.session.execute(delete(Spelling).filter_by(group_id=group_id, key=key))
+                return merged.name
+        return None

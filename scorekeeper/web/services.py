@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
+from scorekeeper.web.clerk import Clerk
 from scorekeeper.web.settings import Settings
 from scorekeeper.worker import Worker
 
@@ -14,6 +15,7 @@ class Services:
     settings: Settings
     printer: Worker = field(default_factory=Worker)
     thinker: Worker = field(default_factory=lambda: Worker(processes=2))
+    clerk: Clerk = field(default_factory=Clerk)
     threads: list[threading.Thread] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -22,6 +22,15 @@ def count(quantity: float, noun: str) -> str:
     return f"{number(quantity)} {noun}{'' if abs(quantity) == 1 else 's'}"
 
 
+def grouped(quantity: int, noun: str = "") -> str:
+    """With its thousands marked: "1,200", or "1,200 games"."""
+    return f"{quantity:,} {noun}{'' if quantity == 1 else 's'}" if noun else f"{quantity:,}"
+
+
+def tenths(value: float) -> str:
+    return f"{value:z.1f}".replace("-", "−")
+
+
 def listed(items: Iterable[str]) -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} and {last}" if first else last

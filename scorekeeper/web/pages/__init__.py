@@ -10,7 +10,9 @@ from scorekeeper.web.pages import (
     changes,
     deal,
     game,
+    group,
     home,
+    importing,
     links,
     pad,
     printing,
@@ -20,7 +22,20 @@ from scorekeeper.web.pages import (
 )
 from scorekeeper.wording.scoring import describe_scoring, scoring_examples
 
-_FEATURES = (home, links, setup, game, pad, deal, rounds, changes, share, printing)
+_FEATURES = (
+    home,
+    links,
+    setup,
+    game,
+    pad,
+    deal,
+    rounds,
+    changes,
+    share,
+    printing,
+    group,
+    importing,
+)
 
 
 def install(app: Flask) -> None:

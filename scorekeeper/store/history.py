@@ -1,0 +1,94 @@
+"""Reads a group's results for the statistics. No game is loaded."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import ColumnElement, case, extract, func, null, select
+
+from scorekeeper.stats.results import Hand, PlayedGame, Result
+from scorekeeper.store.database import db
+from scorekeeper.store.models import GameRow, ResultRow
+
+OLDEST_FIRST = (GameRow.played_on.asc().nulls_first(), GameRow.updated_at, GameRow.id)
+NEWEST_FIRST = (GameRow.played_on.desc().nulls_last(), GameRow.updated_at.desc(), GameRow.id)
+_decode_hands = msgspec.json.Decoder(tuple[Hand, ...]).decode
+
+
+class Selection(NamedTuple):
+    """Which games count. Both dates are included, and None leaves a choice open."""
+
+    since: date | None = None
+    until: date | None = None
+    mode: str | None = "table"
+    scoring: str | None = None
+
+
+class Shelf(NamedTuple):
+    """How many games a group has of one kind. Those that set no records have no scoring."""
+
+    year: int | None
+    mode: str
+    scoring: str | None
+    games: int
+
+
+def shelves(group_id: str) -> list[Shelf]:
+    kind = (extract("year", GameRow.played_on), GameRow.mode, GameRow.scoring)
+    counted = select(*kind, func.count()).where(GameRow.group_id == group_id).group_by(*kind)
+    return [
+        Shelf(int(year) if year else None, mode, scoring, games)
+        for year, mode, scoring, games in db.session.execute(counted)
+    ]
+
+
+def counted_games(
+    group_id: str, selection: Selection, hands_of: Collection[str] = ()
+) -> list[PlayedGame]:
+    """Those that set records, oldest first, with the hands of the given keys."""
+    chosen: list[ColumnElement[bool]] = [GameRow.scoring.is_not(None)]
+    if selection.since:
+        chosen.append(GameRow.played_on >= selection.since)
+    if selection.until:
+        chosen.append(GameRow.played_on <= selection.until)
+    if selection.mode:
+        chosen.append(GameRow.mode == selection.mode)
+    if selection.scoring:
+        chosen.append(GameRow.scoring == selection.scoring)
+    return _games(group_id, chosen, hands_of)
+
+
+def all_games(group_id: str, latest: int | None = None) -> list[PlayedGame]:
+    """Finished or not, oldest first."""
+    if latest is None:
+        return _games(group_id, [])
+    recent = select(GameRow.id).filter_by(group_id=group_id).order_by(*NEWEST_FIRST).limit(latest)
+    return _games(group_id, [GameRow.id.in_(recent.correlate(None))])
+
+
+def page_of_games(group_id: str, limit: int, offset: int) -> Sequence[GameRow]:
+    games = select(GameRow).filter_by(group_id=group_id).order_by(*NEWEST_FIRST)
+    return db.session.scalars(games.limit(limit).offset(offset)).all()
+
+
+def _games(
+    group_id: str, chosen: Sequence[ColumnElement[bool]], hands_of: Collection[str] = ()
+) -> list[PlayedGame]:
+    hands = case((ResultRow.key.in_(hands_of), ResultRow.hands)) if hands_of else null()
+    rows = db.session.connection().execute(
+        select(GameRow.id, GameRow.played_on, GameRow.scoring)
+        .add_columns(ResultRow.key, ResultRow.name, ResultRow.place, ResultRow.total)
+        .add_columns(ResultRow.rounds, ResultRow.made, hands)
+        .join(ResultRow)
+        .where(GameRow.group_id == group_id, *chosen)
+        .order_by(*OLDEST_FIRST, ResultRow.player)
+    )
+    return [
+        PlayedGame._make(
+            (*game, [Result._make((*r[3:9], _decode_hands(r[9]) if r[9] else ())) for r in seats])
+        )
+        for game, seats in groupby(rows.all(), itemgetter(0, 1, 2))
+    ]

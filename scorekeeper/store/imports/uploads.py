@@ -1,0 +1,129 @@
+"""The file that a browser is importing, and how far it has got."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+import msgspec
+from sqlalchemy import delete, select, update
+from sqlalchemy.exc import IntegrityError
+
+from scorekeeper.files.read.reading import DateOrder
+from scorekeeper.rules.scoring import Formula, Value
+from scorekeeper.store.database import db, now, writing
+from scorekeeper.store.imports.preview import Failure, Outcome
+from scorekeeper.store.models import Upload, UploadedFile, new_id
+
+WORKING = ("waiting", "reading", "staging")
+HEARTBEAT = timedelta(seconds=5)
+_PRESUMED_DEAD = 8 * HEARTBEAT
+_KEPT_FOR = timedelta(days=1)
+_INTERRUPTED = Failure("interrupted", "The server stopped before it had read the whole file.")
+
+
+class Choices(Value, frozen=True):
+    """The reader's answers to what the file leaves open. See `ReadOptions`."""
+
+    scoring: Formula | None = None
+    date_order: DateOrder | None = None
+    hook: bool | None = None
+    encoding: str | None = None
+
+
+class SupersededError(Exception):
+    """The import was cancelled, or begun again with another file or other choices."""
+
+
+def find(device: str) -> Upload | None:
+    return db.session.get(Upload, device, populate_existing=True)
+
+
+def choices_of(upload: Upload) -> Choices:
+    return msgspec.json.decode(upload.choices, type=Choices)
+
+
+def outcome_of(upload: Upload) -> Outcome | None:
+    """None while the file is being read."""
+    if upload.state not in WORKING:
+        outcome: Outcome = msgspec.json.decode(upload.outcome, type=Outcome)
+        return outcome
+    if now() - upload.touched_at > _PRESUMED_DEAD:
+        return _INTERRUPTED
+    return None
+
+
+def receive(device: str, file_name: str, content: bytes) -> str:
+    """In place of any file before it. Returns the batch to read it into."""
+    try:
+        with writing():
+            discard(device)
+            upload = Upload(device=device, file_name=file_name)
+            _begin(upload, Choices())
+            db.session.add(upload)
+            db.session.flush()
+            db.session.add(UploadedFile(device=device, content=content))
+    except IntegrityError:
+        return receive(device, file_name, content)  # It was sent twice at the same moment.
+    return upload.batch
+
+
+def read_again(batch: str, choices: Choices) -> str:
+    with writing():
+        upload = locked(batch)
+        if upload.state == "added":
+            raise SupersededError
+        _begin(upload, choices)
+        return upload.batch
+
+
+def discard(device: str) -> None:
+    with writing():
+        db.session.execute(delete(Upload).filter_by(device=device))
+
+
+def discard_abandoned() -> None:
+    with writing():
+        db.session.execute(delete(Upload).where(Upload.touched_at < now() - _KEPT_FOR))
+
+
+def locked(batch: str) -> Upload:
+    """Inside `writing()`."""
+    upload = db.session.scalar(select(Upload).filter_by(batch=batch).with_for_update())
+    if upload is None:
+        raise SupersededError
+    return upload
+
+
+def job_for(batch: str) -> tuple[bytes, Choices]:
+    with writing():
+        upload = locked(batch)
+        return db.session.get_one(UploadedFile, upload.device).content, choices_of(upload)
+
+
+def report(batch: str, state: str, done: int, total: int) -> None:
+    with writing():
+        upload = locked(batch)
+        upload.state, upload.done, upload.total, upload.touched_at = state, done, total, now()
+
+
+def keep_alive(batch: str) -> None:
+    with writing():
+        db.session.execute(update(Upload).filter_by(batch=batch).values(touched_at=now()))
+
+
+def conclude(batch: str, state: str, outcome: Outcome) -> None:
+    encoded = msgspec.json.encode(outcome).decode()
+    with writing():
+        concluded = {"state": state, "outcome": encoded, "touched_at": now()}
+        db.session.execute(update(Upload).filter_by(batch=batch).values(concluded))
+
+
+def interrupt(batch: str) -> None:
+    with writing(), suppress(SupersededError):
+        if locked(batch).state in WORKING:
+            conclude(batch, "failed", _INTERRUPTED)
+
+
+def _begin(upload: Upload, choices: Choices) -> None:
+    upload.batch, upload.state, upload.touched_at = new_id(), "waiting", now()
+    upload.done, upload.total, upload.outcome = 0, 0, ""
+    upload.choices = msgspec.json.encode(choices).decode()
