@@ -103,7 +103,9 @@ def _the_hook(round_: Round) -> str:
 def _aim(bid: int, won: int) -> str:
     if won < bid:
         return f"You need {count(bid - won, 'more trick' if won else 'trick')}."
-    return "Try not to win it." if won == bid else "You are over your bid."
+    if won > bid:
+        return "You are over your bid."
+    return "You want no more tricks." if bid else "You want no tricks."
 
 
 def _the_deal(round_: Round) -> str:

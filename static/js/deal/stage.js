@@ -53,7 +53,8 @@ export function removeHand() {
   for (const secret of table.querySelectorAll(".felt, .dock")) secret.replaceChildren();
 }
 
-function rest() {
+/** For a moment, takes no move. */
+export function rest() {
   clearTimeout(restTimer);
   document.body.classList.add("resting");
   restTimer = setTimeout(() => {

@@ -3,8 +3,8 @@
 import { fetchPromptly, follow, showStatus } from "../live.js";
 import { parsePage } from "../parts.js";
 import { gatherTrick } from "./motion.js";
-import { hurry, linger } from "./pace.js";
-import { hasChoice, isResting, removeHand, sceneOf, show, showFirst } from "./stage.js";
+import { fingerLifted, hurry, linger } from "./pace.js";
+import { hasChoice, isResting, removeHand, rest, sceneOf, show, showFirst } from "./stage.js";
 import { refuse } from "./voice.js";
 
 const RETRY_MS = 2000;
@@ -19,7 +19,7 @@ let sending = false;
 
 function wantsScene() {
   const { beat, behind, version } = sceneOf();
-  if (document.hidden) return false;
+  if (document.hidden || document.body.classList.contains("paused")) return false;
   return asked !== null || (beat !== "scores" && (Number(behind) > 0 || heard > Number(version)));
 }
 
@@ -49,6 +49,7 @@ async function nextScene() {
   const movesOn = sceneOf(fresh).moment !== sceneOf().moment;
   if (movesOn && !wanted && !look) await lingering;
   if (movesOn && sceneOf().beat === "trick") await gatherTrick();
+  await fingerLifted();
   if (look !== looking) return; // The hand was covered, or another look asked for, meanwhile.
   if (answer.redirected) looking = null;
   if (asked === wanted) asked = null;
@@ -110,10 +111,9 @@ async function sendMove(form, button) {
 }
 
 function coverHand() {
-  if (!("shared" in sceneOf()) || !document.querySelector("[data-move]")) return;
+  if (!("shared" in sceneOf())) return;
   looking = null;
-  removeHand();
-  asked = "after";
+  if (document.querySelector("[data-move]")) removeHand();
 }
 
 document.addEventListener("submit", (event) => {
@@ -133,6 +133,15 @@ document.addEventListener("click", (event) => {
     hurry();
   }
 });
+
+// Play waits behind an open popover, so that reading it costs no move.
+for (const popover of document.querySelectorAll("[popover]")) {
+  popover.addEventListener("beforetoggle", ({ newState }) => {
+    document.body.classList.toggle("paused", newState === "open");
+    rest();
+    playOn();
+  });
+}
 
 // A phone that is put down, or a page that is left, must not come back with a hand open.
 addEventListener("pagehide", coverHand);

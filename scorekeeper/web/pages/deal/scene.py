@@ -7,12 +7,14 @@ from scorekeeper.game.moments import Moment, rewound, steps_since, turn_id
 from scorekeeper.game.round import Play, Round, Trick
 from scorekeeper.game.sight import seen_by
 from scorekeeper.game.state import Game
-from scorekeeper.rules.cards import Card
+from scorekeeper.rules.cards import Card, suit_of
 from scorekeeper.rules.trick_play import winning_card
 from scorekeeper.web.pages.deal.seating import in_play
-from scorekeeper.web.pages.screen import round_title, tally_of
+from scorekeeper.web.pages.screen import round_title
 from scorekeeper.wording.deal import Prompt, describe_moment, prompt_to_move, prompt_to_wait
 
+_ONE_ROW = 8  # The most cards that are easy to hit in a single row on a phone.
+_LONGEST_ROW = 10
 # Clockwise from the near edge of the table, by the number of players.
 _SPOTS = {
     3: "near top-left top-right",
@@ -71,6 +73,22 @@ class Scene:
         return () if self.me is None else self.round.hand(self.me)
 
     @property
+    def hand_rows(self) -> tuple[tuple[Card, ...], ...]:
+        """A long hand is laid in two rows, which part between suits if both then fit."""
+        hand = self.hand
+        if len(hand) <= _ONE_ROW:
+            return (hand,) if hand else ()
+        cut = min(
+            range(max(len(hand) - _LONGEST_ROW, 3), min(_LONGEST_ROW, len(hand) - 3) + 1),
+            key=lambda at: (suit_of(hand[at - 1]) == suit_of(hand[at]), abs(len(hand) - 2 * at)),
+        )
+        return hand[:cut], hand[cut:]
+
+    @property
+    def long_hands(self) -> bool:
+        return self.round.cards > _ONE_ROW
+
+    @property
     def legal(self) -> tuple[int, ...] | tuple[Card, ...]:
         return self.game.legal_moves(self.me) if self.turn and self.me is not None else ()
 
@@ -86,13 +104,6 @@ class Scene:
     @property
     def winning_card(self) -> Card:
         return winning_card([play.card for play in self.trick], self.round.trump or "NT")
-
-    @property
-    def tally(self) -> list[str]:
-        round_ = self.round
-        if self.game.rules.bidding == "at-once" and not round_.all_bid:
-            return [f"{len(round_.order) - len(round_.yet_to_bid)} of {len(round_.order)} ready"]
-        return tally_of(round_).split(" · ")
 
     @property
     def latest(self) -> str:
@@ -125,9 +136,9 @@ def scene_of(
     if shared and me is None and turns:
         seat = next(iter(turns))
         cover = Cover(seat, turns[seat], again=seat == holder)
-    nearest = (me, cover.seat if cover else holder, *playing, min(round_.order))
+    nearest = (me, holder, *playing, min(round_.order))
     return Scene(
-        game=seen_by(then, me),
+        game=then if round_.complete else seen_by(then, me),
         moment=moment,
         behind=steps_since(now, moment),
         me=me,

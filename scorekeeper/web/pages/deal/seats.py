@@ -46,8 +46,8 @@ def sit(game_id: str) -> ResponseReturnValue:
                 keys.grant(device_id(), games.take_seat(game_id, WATCHER, seat))
     except SUBMIT_ERRORS as error:
         flash(problem_of(error).message, "error")
-        return see_other(open_deal(game_id).url("deal.seats"))
-    return see_other(open_deal(game_id).url("deal.lobby"))
+        return see_other(access.url("deal.seats"))
+    return see_other(access.url("deal.lobby"))
 
 
 @blueprint.post("/host")
