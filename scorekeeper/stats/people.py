@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.rules.names import name_key
-from scorekeeper.stats.results import PlayedGame, Result, is_computer
+from scorekeeper.stats.results import PlayedGame, Result
 
 
 class Merge(NamedTuple):
@@ -50,7 +50,7 @@ class People:
         ]
 
     def members(self, games: Sequence[PlayedGame]) -> list[Member]:
-        """Those who played most recently first, given `games` oldest first. No computers."""
+        """Those who played most recently first, given `games` oldest first."""
         counts: Counter[str] = Counter()
         latest: dict[str, tuple[str, date | None]] = {}
         for game in reversed(self.identify(games)):
@@ -65,7 +65,6 @@ class People:
         return [
             Member(key, name, counts[key], last_played, spellings[key])
             for key, (name, last_played) in latest.items()
-            if not is_computer(key)
         ]
 
     def allowed(self, wanted: Iterable[Merge], games_of: Mapping[str, set[str]]) -> list[Merge]:

@@ -21,11 +21,13 @@ def people_of(group_id: str) -> People:
 
 
 def members(group_id: str) -> list[Member]:
-    return people_of(group_id).members(history.all_games(group_id))
+    return _humans(people_of(group_id).members(history.all_games(group_id)))
 
 
 def member(group_id: str, key: str) -> Member | None:
-    return next((each for each in members(group_id) if each.key == key), None)
+    """A person, or a computer player."""
+    everyone = people_of(group_id).members(history.all_games(group_id))
+    return next((each for each in everyone if each.key == key), None)
 
 
 def regulars(group_id: str, limit: int) -> list[str]:
@@ -35,7 +37,7 @@ def regulars(group_id: str, limit: int) -> list[str]:
         for game in history.all_games(group_id, _GAMES_SEARCHED_FOR_REGULARS)
         if sum(not is_computer(result.key) for result in game.results) > 1
     ]
-    return [member.name for member in people_of(group_id).members(in_company)[:limit]]
+    return [each.name for each in _humans(people_of(group_id).members(in_company))[:limit]]
 
 
 def merge(group_id: str, wanted: Sequence[Merge]) -> list[Merge]:
@@ -66,3 +68,7 @@ def separate(group_id: str, name: str) -> str | None:
                 db.session.execute(delete(Spelling).filter_by(group_id=group_id, key=key))
                 return merged.name
         return None
+
+
+def _humans(everyone: Sequence[Member]) -> list[Member]:
+    return [each for each in everyone if not is_computer(each.key)]

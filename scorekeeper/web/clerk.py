@@ -1,5 +1,6 @@
 """Imports and whole-group exports. Each kind has a process of its own, so that no tap waits."""
 
+import gc
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -79,6 +80,8 @@ class Clerk:
 
 def _with_store(url: URL, job: Callable[[], T]) -> T:
     """In the worker process."""
+    # Games live until the job ends, and looking for garbage among them took a fifth of its time.
+    gc.set_threshold(200_000)
     app = Flask("scorekeeper")
     open_store(app, url)
     with app.app_context():

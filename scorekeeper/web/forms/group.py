@@ -13,7 +13,7 @@ from scorekeeper.stats.league import ORDERS
 from scorekeeper.stats.people import Member, Merge
 from scorekeeper.store.archive import UNDATED
 from scorekeeper.store.history import Selection, Shelf
-from scorekeeper.web.forms.fields import NumberSelect, refusals_as_errors, unlabelled
+from scorekeeper.web.forms.fields import NumberSelect, refusals_as_errors
 from scorekeeper.wording.league import MODES, scoring_labels
 
 _BOTH = "both"
@@ -24,17 +24,17 @@ class SelectionForm(Form):
 
     since = DateField("From", [Optional()])
     until = DateField("To", [Optional()])
-    mode = SelectField(
-        "Games", choices=[(mode or _BOTH, name) for mode, name in MODES.items()], default="table"
-    )
+    mode = SelectField("Games", default="table")
     scoring = SelectField("Scoring", default="")
-    order = SelectField(choices=unlabelled(*ORDERS), default="wins")
+    order = SelectField(default="wins")
 
     def __init__(self, asked: MultiDict[str, str], shelves: Sequence[Shelf]) -> None:
         super().__init__(asked)
         self.counted = [shelf for shelf in shelves if shelf.scoring]
         self.scorings = scoring_labels({each.scoring for each in shelves if each.scoring})
         self.scoring.choices = [("", "Any"), *self.scorings.items()]
+        self.mode.choices = [(mode or _BOTH, name) for mode, name in MODES.items()]
+        self.order.choices = [(order, order) for order in ORDERS]
 
     def validate_until(self, field: DateField) -> None:
         if field.data and self.since.data and field.data < self.since.data:

@@ -11,6 +11,7 @@ from scorekeeper.stats.results import scoring_key
 from scorekeeper.store.imports.uploads import Choices
 
 _HOOKS = {"": None, "on": True, "off": False}
+_DATE_ORDERS = {"": "Work it out", "day-first": "Day first", "month-first": "Month first"}
 _ENCODINGS = {
     "": "Work it out",
     "cp1252": "Western European",
@@ -27,20 +28,11 @@ class ChoicesForm(Form):
     """A field that is not sent keeps the choice that the file was last read with."""
 
     scoring = SelectField("Scoring")
-    date_order = SelectField(
-        "Dates such as 03/04/2021",
-        choices=[("", "Work it out"), ("day-first", "Day first"), ("month-first", "Month first")],
-    )
+    date_order = SelectField("Dates such as 03/04/2021")
     hook = SelectField(
-        "The hook",
-        choices=[("", "Judge by the bids"), ("on", "Was played"), ("off", "Was not played")],
-        description="Whether the dealer was barred from making the bids add up.",
+        "The hook", description="Whether the dealer was barred from making the bids add up."
     )
-    encoding = SelectField(
-        "Alphabet",
-        choices=list(_ENCODINGS.items()),
-        description="For a CSV whose names come out wrong.",
-    )
+    encoding = SelectField("Alphabet", description="For a CSV whose names come out wrong.")
 
     def __init__(
         self, sent: MultiDict[str, str] | None, chosen: Choices, own_rules: Iterable[HouseRules]
@@ -52,6 +44,9 @@ class ChoicesForm(Form):
             hook=next(key for key, hook in _HOOKS.items() if hook is chosen.hook),
             encoding=chosen.encoding or "",
         )
+        self.date_order.choices = list(_DATE_ORDERS.items())
+        self.hook.choices = [("", "Judge by the bids"), ("on", "Played"), ("off", "Not played")]
+        self.encoding.choices = list(_ENCODINGS.items())
         offered = {key: (system.name, system.formula) for key, system in SYSTEMS.items()}
         for rules in own_rules:
             offered.setdefault(scoring_key(rules.scoring), (f"Ours: {rules.name}", rules.scoring))

@@ -58,12 +58,14 @@ def player() -> ResponseReturnValue:
     known = people.people_of(group.id)
     # The key is text from the address, and PostgreSQL refuses some characters.
     games = _games(group, form, known, known.keys_of(key)) if key.isprintable() else []
-    profile = profile_of(key, games)
-    if profile is None and (person := known.person(key)) != key:
-        return see_other(url_for(".player", name=person, **form.query()))
-    if profile is None and not (member := people.member(group.id, key)):
+    if profile := profile_of(key, games):
+        name = profile.standing.name
+    elif known.person(key) != key:
+        return see_other(url_for(".player", name=known.person(key), **form.query()))
+    elif member := people.member(group.id, key):
+        name = member.name
+    else:
         raise ProblemError(404, "no_such_player", "Nobody of that name has played in this group.")
-    name = profile.standing.name if profile else member and member.name
     return render_template(
         "group/player.html", form=form, key=key, name=name, profile=profile, covers=_covers(form)
     )

@@ -159,6 +159,7 @@ def _preview_page(upload: Upload, read: Preview, form: ChoicesForm) -> str:
         form=form,
         group=group,
         new=verdicts.count("new"),
+        noted=sum(bool(game.notes) for game, verdict in games if verdict == "new"),
         games=games[(page - 1) * _GAMES_A_PAGE : page * _GAMES_A_PAGE],
         page=page,
         more=page < pages,

@@ -1,0 +1,129 @@
+import io
+
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.files.read import read_games
+from scorekeeper.store import keys
+from tests.support.history import won_by_first
+from tests.support.table import deal, table
+
+PAGES = ("/group", "/group/players", "/group/games", "/group/manage")
+
+
+@pytest.fixture
+def club(ann):
+    ann.has_played(won_by_first("Ann Bob Cy"), "2023-06-01")
+    ann.has_played(won_by_first("Bob Annie Cy"), "2024-06-01")
+    return ann
+
+
+def test_a_browser_with_no_group_is_told_so_and_a_new_group_has_empty_pages(ann):
+    assert "no group yet" in ann.read("/group", 404)
+    assert "League" not in ann.read("/")
+    ann.has_played(table("Ann Bob Cy"))
+    assert "League and players" in ann.read("/")
+    assert "No finished games yet" in ann.read("/group")
+    assert "Ann has not finished a game." in ann.read("/group/player", name="ann")
+    assert "Round 1 of" in ann.read("/group/games")
+
+
+def test_the_league_shows_each_figure_and_the_rounds_that_a_rate_rests_on(club):
+    page = club.read("/group")
+    assert "All time · At a table" in page
+    assert "2 Bob 16.0 a game 2 1 1.50 75% of 4 rounds" in page
+
+
+def test_the_league_can_be_cut_to_dates_and_says_what_that_leaves_out(club):
+    club.has_played(won_by_first())
+    page = club.read("/group", since="2024-01-01", until="2024-12-31")
+    assert "1 Bob 21.0 a game 1 1 1.00 100% of 2 rounds" in page
+    assert "1 game with no date counts only under" in page
+    assert "No finished games of this kind" in club.read("/group", since="2030-01-01")
+    assert "before the first" in club.read("/group", 400, since="2024-01-02", until="2024-01-01")
+
+
+def test_points_are_shown_only_for_one_scoring_and_deals_only_when_asked_for(club):
+    club.has_played(won_by_first(scoring="wizard"))
+    club.has_played(deal("Di Ed Flo", 1, tie="share").play_out())
+    page = club.read("/group")
+    assert "choose one scoring to see points" in page
+    assert "See 1 dealt game" in page
+    assert "Flo" not in page
+    assert "Ann 50.0 a game" in club.read("/group", scoring="wizard")
+    assert "Flo" in club.read("/group", mode="deal")
+
+
+def test_a_players_page_gives_the_figures_of_every_chart_in_words(club):
+    answer, page = club.get("/group/player", name="bob"), club.read("/group/player", name="bob")
+    assert "75% of 4 bids made" in page
+    assert "Cards in hand Bids made 1 100% of 2 rounds 2 50% of 2 rounds" in page
+    assert "Took too few 25% of 4 rounds" in page
+    assert "against Cy ahead 2 · behind 0" in page
+    assert 'aria-label="Places, oldest first: 2nd and 1st."' in answer.text
+    assert "Nobody of that name" in club.read("/group/player", 404, name="zed")
+
+
+def test_two_spellings_are_merged_and_separated_again(club):
+    merged = club.post("/group/players", group=club.group, spelling="annie", into="ann")
+    assert "Also written Annie" in merged
+    assert "Ann 16.0 a game 2 1 1.50" in club.read("/group")
+    assert "75% of 4 bids made" in club.read("/group/player", name="annie")
+    assert "Annie is a separate" in club.post(
+        "/group/players/separate", group=club.group, name="Annie"
+    )
+    assert "Annie 11.0 a game 1 0" in club.read("/group")
+
+
+def test_two_who_played_together_are_not_merged(club):
+    page = club.post("/group/players", 422, group=club.group, spelling="bob", into="ann")
+    assert "Bob and Ann played in the same game" in page
+
+
+def test_a_browser_switches_between_its_groups_and_a_stale_form_changes_neither(club, visit):
+    club.post("/group/manage", group=(own := club.group), name="Thursday club")
+    (bob := visit()).has_played(won_by_first("Di Ed Flo"))
+    club.post("/group/switch", 404, to=bob.group)
+    with bob.app.app_context():
+        club.get(f"/k/{keys.group_key(bob.group).secret}")
+    assert "Flo" in club.read("/group")
+    assert "Nothing changed" in club.post("/group/manage", 409, group=own, name="Friday club")
+    assert "Switch to Thursday club" in club.read("/group/manage")
+    assert "Annie" in club.post("/group/switch", to=own)
+
+
+def test_the_list_of_games_is_paged_latest_first(club):
+    for day in range(1, 31):
+        club.has_played(won_by_first("Di Ed Flo"), f"2025-01-{day:02}")
+    first, second = (club.read("/group/games", page=page) for page in (1, 2))
+    assert first.count("Di won") == 30
+    assert "Older games" in first
+    assert second.index("1 Jun 2024") < second.index("1 Jun 2023")
+
+
+def test_names_stay_text_on_every_page(ann):
+    name = '<i>"/..?&#'
+    ann.has_played(won_by_first([name, "Bob", "Cy"]))
+    ann.post("/group/manage", group=ann.group, name=name)
+    for path in (*PAGES, "/group/player", "/group/league.pdf"):
+        page = ann.get(path, name=name, view="browser").text
+        assert "&lt;i&gt;" in page
+        assert "<i>" not in page
+
+
+def test_the_pdf_holds_the_table_for_the_chosen_dates(club):
+    club.post("/group/manage", group=club.group, name="Thursday club")
+    answer = club.get("/group/league.pdf", since="2024-01-01", paper="a4")
+    (page,) = PdfReader(io.BytesIO(answer.data)).pages
+    text = " ".join(page.extract_text().split())
+    assert "Thursday club" in text
+    assert "Since 1 Jan 2024" in text
+    assert "Annie 1 0 2.00 11.0 50% 2" in text
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_the_whole_group_or_one_year_is_exported(club, kind):
+    assert len(read_games(club.get(f"/group/export.{kind}").data).records) == 2
+    answer = club.get(f"/group/export.{kind}", year="2023")
+    assert f"oh-hell-group-2023.{kind}" in answer.headers["Content-Disposition"]
+    assert len(read_games(answer.data).records) == 1

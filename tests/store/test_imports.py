@@ -1,0 +1,211 @@
+"""Staging, confirming and exporting, on both databases. The worker's jobs are called directly."""
+
+import gzip
+from datetime import date, timedelta
+
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import exc, func, select, update
+
+from scorekeeper.files.export import to_csv, to_json
+from scorekeeper.files.read import read_games
+from scorekeeper.files.record import GroupDetails, Person
+from scorekeeper.game import commands
+from scorekeeper.game.sight import SCORER
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.stats.people import Merge
+from scorekeeper.store import archive, games, groups, history, keys, listing, people
+from scorekeeper.store.database import NotSavedError, db, now, writing
+from scorekeeper.store.imports import staging, uploads
+from scorekeeper.store.imports.preview import Added
+from scorekeeper.store.imports.reading import read_upload
+from scorekeeper.store.models import EntryRow, GameRow, Upload, UploadedFile
+from tests.support.api import opened
+from tests.support.history import SHEET, long_sheet, record, season, won_by_first
+from tests.support.table import deal, table
+from tests.support.waiting import race
+
+
+@pytest.fixture
+def group(either):
+    with either.app_context():
+        yield groups.ensure_group("phone").id
+
+
+def staged(content, device="phone"):
+    batch = uploads.receive(
+        device, "scores", content.encode() if isinstance(content, str) else content
+    )
+    read_upload(batch)
+    return batch
+
+
+def imported(content, device="phone"):
+    return staging.confirm(device, staged(content, device))
+
+
+def outcome():
+    return uploads.outcome_of(uploads.find("phone"))
+
+
+def rows(model):
+    return db.session.scalar(select(func.count()).select_from(model))
+
+
+def age(by):
+    with writing():
+        db.session.execute(update(Upload).values(touched_at=now() - by))
+
+
+def test_staged_games_are_out_of_sight_until_confirmed_and_then_are_ordinary(group):
+    batch = staged(SHEET)
+    assert rows(GameRow) == 1
+    assert listing.games_in_group(group) == listing.games_in_group(None) == []
+    assert staging.confirm("phone", batch) == Added(games=1, left_out=0)
+    (row,) = listing.games_in_group(group)
+    assert games.submit(row.id, SCORER, commands.Adjust(1, 2, 50)).game.totals == (21, 11, 60)
+    assert rows(UploadedFile) == 0
+
+
+def test_the_same_game_is_not_added_twice_in_any_format_or_after_a_correction(group):
+    imported(long_sheet("2024-05-06"))
+    (row,) = listing.games_in_group(group)
+    exported = [record(won_by_first(), "2024-05-06", row.uid)]
+    for again in (to_json(exported), to_csv(exported)):
+        assert imported(again) == Added(games=0, left_out=1)
+    games.submit(row.id, SCORER, commands.Rename(0, "Anne"))
+    batch = staged(long_sheet("2024-05-06", "2024-05-13", "2024-05-13"))
+    assert staging.judge(outcome(), group) == ["differs", "new", "repeated"]
+    assert staging.confirm("phone", batch) == Added(games=1, left_out=2)
+    staging.sweep()
+    assert rows(GameRow) == 2
+
+
+def test_a_game_scored_here_is_known_in_a_sheet_but_its_twin_with_an_id_is_not(group):
+    games.add(won_by_first().timeline, group, "first", date(2024, 5, 6))
+    assert imported(long_sheet("2024-05-06")).games == 0
+    assert imported(to_json([record(won_by_first(), "2024-05-06", "second")])).games == 1
+
+
+def test_racing_confirmations_add_each_game_once(either, group):
+    keys.grant("tablet", keys.group_key(group))
+    batches = [(device, staged(season(3), device)) for device in ("phone", "tablet")]
+    db.session.close()
+
+    def confirm(number):
+        with either.app_context():
+            return staging.confirm(*batches[number % 2]).games
+
+    assert sorted(race(4, confirm)) == [0, 0, 3, 3]
+    assert len(listing.games_in_group(group)) == 3
+
+
+def test_another_process_can_confirm_but_another_browser_cannot(group, tmp_path, database_url):
+    batch = staged(SHEET)
+    with pytest.raises(uploads.SupersededError):
+        staging.confirm("stranger", batch)
+    with opened(tmp_path, database_url=database_url) as other, other.app_context():
+        assert staging.confirm("phone", batch).games == 1
+
+
+def test_a_full_disk_halfway_leaves_nothing_and_the_file_can_be_read_again(group, monkeypatch):
+    report = uploads.report
+
+    def fills_up(batch, state, done, total):
+        if state == "staging" and done == total:
+            assert rows(GameRow) == 2
+            raise exc.OperationalError("", None, OSError("database or disk is full"))
+        report(batch, state, done, total)
+
+    with monkeypatch.context() as faulty:
+        faulty.setattr(staging, "_ENTRIES_AT_ONCE", 1)
+        faulty.setattr(uploads, "report", fills_up)
+        batch = staged(season(3))
+    assert outcome().message == "Not saved yet: the disk is full."
+    assert rows(GameRow) == rows(EntryRow) == 0
+    with pytest.raises(uploads.SupersededError):
+        staging.confirm("phone", batch)
+    read_upload(batch := uploads.read_again(batch, uploads.Choices()))
+    assert staging.confirm("phone", batch).games == 3
+
+
+def test_a_confirmation_that_fails_at_its_last_step_changes_nothing(group, monkeypatch):
+    details = GroupDetails("Club", (Person("Ann", ("Annie",)),), {"Ours": PRESETS["classic"]})
+    batch = staged(to_json([record(won_by_first())], details))
+
+    def fails(*_):
+        raise exc.OperationalError("", None, OSError("database or disk is full"))
+
+    monkeypatch.setattr(uploads, "conclude", fails)
+    with pytest.raises(NotSavedError):
+        staging.confirm("phone", batch)
+    assert groups.current_group("phone").name == ""
+    assert (history.shelves(group), people.members(group), groups.saved_rules(group)) == (
+        [],
+        [],
+        {},
+    )
+
+
+def test_a_file_that_is_replaced_or_abandoned_is_swept_away(group):
+    first = staged(season(3))
+    staged(SHEET)
+    read_upload(first)
+    assert rows(GameRow) == 1
+    age(timedelta(days=2))
+    staging.sweep()
+    assert rows(GameRow) == rows(Upload) == rows(UploadedFile) == 0
+
+
+def test_a_reading_whose_server_has_gone_quiet_is_reported_as_interrupted(group):
+    batch = uploads.receive("phone", "scores", SHEET.encode())
+    age(timedelta(minutes=5))
+    assert outcome().code == "interrupted"
+    uploads.keep_alive(batch)
+    assert outcome() is None
+
+
+def test_a_group_exported_and_imported_is_the_same_group_and_holds_no_keys(group):
+    played = [won_by_first(), won_by_first("Annie Bob =1+1"), table("Di Ed Flo").bids(1)]
+    played.append(deal("Ann Bob Cy", 1, tie="share").play_out())
+    for day, game in enumerate(played, 1):
+        row = games.add(game.timeline, group, None, date(2024, 1, day))
+    groups.rename(group, "Thursday club")
+    groups.save_rules(group, replace(PRESETS["classic"], name="Ours", hook=False))
+    people.merge(group, [Merge("Annie", "Ann")])
+    secrets = [keys.group_key(group).secret, keys.game_key(row.id, "scorer").secret]
+    content, extension = archive.export_group(group, "json")
+    assert extension == "json"
+    assert not [secret for secret in secrets if secret.encode() in content]
+    assert imported(content, "new phone").games == 4
+    copy = groups.current_group("new phone")
+    assert archive.export_group(copy.id, "json")[0] == content
+    assert (copy.name, people.member(copy.id, "ann").spellings) == ("Thursday club", ["Annie"])
+    assert [rules.hook for rules in groups.saved_rules(copy.id).values()] == [False]
+
+
+def test_a_file_does_not_overrule_what_the_group_has(group):
+    games.add(won_by_first("Ann Annie Bob").timeline, group, None, None)
+    groups.rename(group, "Ours")
+    groups.save_rules(group, own := replace(PRESETS["classic"], name="House"))
+    theirs = {"house": replace(own, name="house", hook=False)}
+    imported(to_json([], GroupDetails("Theirs", (Person("Ann", ("Annie", "Nan")),), theirs)))
+    assert groups.current_group("phone").name == "Ours"
+    assert list(groups.saved_rules(group).values()) == [own]
+    assert people.people_of(group).merges == (Merge("Nan", "Ann"),)
+
+
+def test_an_export_can_be_one_year_and_is_compressed_if_too_large_to_upload(group, monkeypatch):
+    for day in (date(2023, 12, 31), date(2024, 1, 1), None):
+        games.add(won_by_first().timeline, group, None, day)
+
+    def dates(kind, year):
+        content, _ = archive.export_group(group, kind, year)
+        return [each.played_on for each in read_games(content).records]
+
+    assert dates("csv", 2024) == [date(2024, 1, 1)]
+    assert dates("json", archive.UNDATED) == [None]
+    plain, _ = archive.export_group(group, "json")
+    monkeypatch.setattr(archive, "MAX_BYTES", len(plain) - 1)
+    packed, extension = archive.export_group(group, "json")
+    assert (gzip.decompress(packed), extension) == (plain, "json.gz")
