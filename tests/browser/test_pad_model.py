@@ -7,7 +7,6 @@ import msgspec
 import pytest
 
 from scorekeeper.game import commands
-from scorekeeper.web.assets import asset
 from scorekeeper.web.pages.pad_state import pad_rules, pad_state
 from scorekeeper.web.pages.screen import screen_of
 from tests.support.table import table
@@ -51,7 +50,9 @@ def any_tap(game, rng, command_id):
 
 @pytest.mark.parametrize("house", HOUSES)
 def test_the_pad_offline_shows_what_the_server_would(phone, house):
-    page, modules = phone("/offline"), [asset(f"js/pad/{name}.js") for name in ("model", "screen")]
+    page = phone("/offline")
+    scripts = page.locator("script[src]").first.get_attribute("src").removesuffix("app.js")
+    modules = [f"{scripts}pad/{name}.js" for name in ("model", "screen")]
     for seed in range(8):
         rng, game = Random(seed), table(tie="share", **house)
         for number in range(seed * 4):  # These were saved before the connection dropped.

@@ -15,6 +15,7 @@ from scorekeeper.web.forms.fields import (
     NumberSelect,
     PointsField,
     numbers,
+    options,
     people,
     refusals_as_errors,
     spaced,
@@ -93,12 +94,14 @@ class JoinForm(ArrivalForm):
         if self.after.data is None:
             self.after.data = game.seated[-1]
         offers = starting_scores(game)
-        self.start.choices = [
-            ("zero", "0"),
-            ("lowest", f"The lowest, {number(offers['lowest'])}"),
-            ("average", f"The average, {number(offers['average'])}"),
-            ("agreed", "Another score"),
-        ]
+        self.start.choices = options(
+            {
+                "zero": "0",
+                "lowest": f"The lowest, {number(offers['lowest'])}",
+                "average": f"The average, {number(offers['average'])}",
+                "agreed": "Another score",
+            }
+        )
 
     def validate_player(self, field: StringField) -> None:
         with refusals_as_errors():
@@ -153,10 +156,12 @@ class SitOutForm(SeatedPlayerForm):
 
     def prepare(self, game: Game) -> None:
         super().prepare(game)
-        self.player.choices = [
-            (player, game.name(player) + (" plays after all" if self._is_out(player) else ""))
-            for player in game.seated
-        ]
+        self.player.choices = options(
+            {
+                player: game.name(player) + (" plays after all" if self._is_out(player) else "")
+                for player in game.seated
+            }
+        )
 
     def command(self) -> commands.Command:
         return commands.SitOut(self.player.data, out=not self._is_out(self.player.data))
@@ -230,7 +235,7 @@ class AdjustForm(ChangeForm):
     after_the_end = True
     player = NumberSelect("Who")
     kind = RadioField(
-        "What", choices=[("penalty", "Penalty"), ("bonus", "Bonus")], default="penalty"
+        "What", choices=options({"penalty": "Penalty", "bonus": "Bonus"}), default="penalty"
     )
     points = PointsField("Points")
     note = StringField("Note", description="Such as “revoke”.")

@@ -39,7 +39,7 @@ class CorrectionForm(Form):
                 complete[name] = sent.get(name, "")
             form = cls(complete)
         for field in (*form.bids, *form.tricks):
-            field.choices = [("", "–"), *numbers(0, round_.cards)]
+            field.choices = numbers(0, round_.cards, or_none=True)
         return form
 
     def command(self, round_: Round, **guards: Any) -> commands.Correct:

@@ -1,11 +1,11 @@
 """Fields that several forms share."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from wtforms import Field, SelectField, StringField, ValidationError
+from wtforms import Field, SelectChoice, SelectField, StringField, ValidationError
 
 from scorekeeper.game.state import Game
 from scorekeeper.rules.errors import RefusalError
@@ -38,8 +38,8 @@ class PointsField(Field):
 class NumberSelect(SelectField):
     """A choice among numbers, where the choice "" is None."""
 
-    def __init__(self, label: str = "", **options: Any) -> None:
-        super().__init__(label, coerce=_number_or_none, **options)
+    def __init__(self, label: str = "", **settings: Any) -> None:
+        super().__init__(label, coerce=_number_or_none, **settings)
 
 
 class HandSizesField(StringField):
@@ -59,17 +59,22 @@ def refusals_as_errors() -> Iterator[None]:
         raise ValidationError(explain(error)) from error
 
 
-def numbers(first: int, last: int) -> list[tuple[int | str, str]]:
-    return [(number, str(number)) for number in range(first, last + 1)]
+def options(labels: Mapping[Any, str]) -> list[SelectChoice]:
+    return [SelectChoice(str(value), label) for value, label in labels.items()]
 
 
-def unlabelled(*values: str) -> list[tuple[str, str]]:
+def unlabelled(*values: str) -> list[SelectChoice]:
     """Choices that the template words, since each comes with an example."""
-    return [(value, value) for value in values]
+    return [SelectChoice(value) for value in values]
 
 
-def people(game: Game, players: Sequence[int]) -> list[tuple[int | str, str]]:
-    return [(player, game.name(player)) for player in players]
+def numbers(first: int, last: int, *, or_none: bool = False) -> list[SelectChoice]:
+    nothing = {"": "–"} if or_none else {}
+    return options(nothing | {str(number): str(number) for number in range(first, last + 1)})
+
+
+def people(game: Game, players: Sequence[int]) -> list[SelectChoice]:
+    return options({player: game.name(player) for player in players})
 
 
 def spaced(sizes: Sequence[int]) -> str:

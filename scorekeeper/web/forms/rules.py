@@ -21,6 +21,7 @@ from scorekeeper.web.forms.fields import (
     NumberSelect,
     PointsField,
     numbers,
+    options,
     refusals_as_errors,
     spaced,
     unlabelled,
@@ -30,23 +31,24 @@ from scorekeeper.wording.phrases import SUIT_NAMES, sentence
 
 _ROTATION_SLOTS = 6
 _USUAL_ROTATION = ("S", "H", "C", "D", "NT")
-_SUITS = [(trump, sentence(SUIT_NAMES[trump])) for trump in TRUMPS]
-_TRUMP_CHOICES = [
-    ("turned", "Turn up the next card"),
-    ("cut", "Cut before the deal"),
-    ("rotation", "Suits take turns"),
-    *((trump, f"Always {SUIT_NAMES[trump]}") for trump in TRUMPS),
-]
-_PACKS = [
-    ("standard", "Standard, 52 cards"),
-    ("short", "Short, 8 cards a player"),
-    ("wizard", "Wizard, 60 cards"),
-]
+_SUITS = {"": "–"} | {trump: sentence(SUIT_NAMES[trump]) for trump in TRUMPS}
+_TRUMPS = {
+    "turned": "Turn up the next card",
+    "cut": "Cut before the deal",
+    "rotation": "Suits take turns",
+    **{trump: f"Always {SUIT_NAMES[trump]}" for trump in TRUMPS},
+}
+_PACKS = {
+    "standard": "Standard, 52 cards",
+    "short": "Short, 8 cards a player",
+    "wizard": "Wizard, 60 cards",
+}
+_TIES = {"playoff": "Play it off", "share": "Share the win"}
 
 
 class RulesForm(Form):
     shape = RadioField(choices=unlabelled(*get_args(Shape)))
-    largest = NumberSelect("Largest hand", choices=[("", ""), *numbers(1, MAX_CARDS)])
+    largest = NumberSelect("Largest hand", choices=numbers(1, MAX_CARDS, or_none=True))
     smallest = NumberSelect("Smallest hand", choices=numbers(1, MAX_CARDS))
     length = NumberSelect("Rounds", choices=numbers(1, MAX_ROUNDS))
     hands = HandSizesField("Cards in each round")
@@ -57,15 +59,13 @@ class RulesForm(Form):
     target = PointsField("Play to a score")
     bidding = RadioField(choices=unlabelled("hook", "free", "at-once"))
     hook_from = NumberSelect("The hook applies from", choices=numbers(1, MAX_CARDS))
-    trump = SelectField("Trump", choices=_TRUMP_CHOICES)
-    rotation = FieldList(SelectField(choices=[("", "–"), *_SUITS]), max_entries=10)
+    trump = SelectField("Trump", choices=options(_TRUMPS))
+    rotation = FieldList(SelectField(choices=options(_SUITS)), max_entries=10)
     no_trump_in_largest = BooleanField("No trump in the largest hand")
     must_trump = BooleanField("Must trump")
     forehead = BooleanField("Forehead hand")
-    pack = SelectField("Pack", choices=_PACKS)
-    tie = SelectField(
-        "A tie for the lead", choices=[("playoff", "Play it off"), ("share", "Share")]
-    )
+    pack = SelectField("Pack", choices=options(_PACKS))
+    tie = SelectField("A tie for the lead", choices=options(_TIES))
     scoring = FormField(ScoringForm)
 
     def validate_hands(self, field: HandSizesField) -> None:

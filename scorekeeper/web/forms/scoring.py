@@ -8,12 +8,19 @@ from wtforms import BooleanField, FieldList, Form, FormField, SelectField
 from scorekeeper.rules.plan import MAX_CARDS
 from scorekeeper.rules.scoring import Formula, Row, Runs
 from scorekeeper.rules.systems import SYSTEMS, system_id
-from scorekeeper.web.forms.fields import NumberSelect, PointsField, add_error, numbers, unlabelled
+from scorekeeper.web.forms.fields import (
+    NumberSelect,
+    PointsField,
+    add_error,
+    numbers,
+    options,
+    unlabelled,
+)
 
 OWN = "own"
 _TERMS = ("flat", "per_bid", "per_trick", "per_card", "weight")
 _OPTIONAL_ROWS = ("made_zero", "under", "missed_zero")
-_ONE_CARD = [("count", "count"), ("break", "break a run"), ("skip", "are skipped")]
+_ONE_CARD = options({"count": "count", "break": "break a run", "skip": "are skipped"})
 
 
 class RowForm(Form):
@@ -31,7 +38,7 @@ class RowForm(Form):
 
 
 class FixedScoreForm(Form):
-    bid = NumberSelect(choices=[("", "–"), *numbers(0, MAX_CARDS)])
+    bid = NumberSelect(choices=numbers(0, MAX_CARDS, or_none=True))
     points = PointsField()
 
     def validate(self, extra_validators: Any = None) -> bool:

@@ -21,13 +21,19 @@ from scorekeeper.rules.errors import RefusalError
 from scorekeeper.rules.house import MAX_PLAYERS, MIN_PLAYERS, HouseRules
 from scorekeeper.rules.names import MAX_NAME, clean_name, clean_text, name_key
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.web.forms.fields import NumberSelect, add_error, numbers, refusals_as_errors
+from scorekeeper.web.forms.fields import (
+    NumberSelect,
+    add_error,
+    numbers,
+    options,
+    refusals_as_errors,
+)
 from scorekeeper.web.forms.rules import RulesForm, rules_data
 from scorekeeper.wording.errors import explain
 
 COMPUTER_NAMES = ("Wren", "Finch", "Heron", "Lark", "Swift", "Kite", "Rook", "Teal", "Jay", "Owl")
 _USUAL_TABLE = 4
-_LEVELS = [("", "Person"), ("easy", "Easy"), ("normal", "Normal"), ("strong", "Strong")]
+_LEVELS = options({"": "Person", "easy": "Easy", "normal": "Normal", "strong": "Strong"})
 
 
 class SeatForm(Form):
@@ -37,7 +43,7 @@ class SeatForm(Form):
 
 class SetupForm(Form):
     mode = RadioField(
-        choices=[("table", "We have cards"), ("deal", "Deal for us")], default="table"
+        choices=options({"table": "We have cards", "deal": "Deal for us"}), default="table"
     )
     seats = FieldList(FormField(SeatForm), min_entries=MAX_PLAYERS, max_entries=MAX_PLAYERS)
     # For a blank sheet with no names on it.
@@ -119,13 +125,13 @@ class SetupForm(Form):
 
     def offer_choices(self) -> None:
         """Fits the lists of dealers and hand sizes to the names typed so far."""
-        named = [(str(row), entrant.name[:MAX_NAME]) for row, entrant in self.entrants.items()]
-        self.dealer.choices = [("last", "The last player"), ("random", "At random"), *named]
+        named = {str(row): entrant.name[:MAX_NAME] for row, entrant in self.entrants.items()}
+        self.dealer.choices = options({"last": "The last player", "random": "At random"} | named)
         largest, most = self.rules.form.largest, self._pack_allows()
         # A preset's own limit is kept, in case a name is taken off again.
         kept = (largest.data or 0) > most and self._largest_is_the_presets()
-        everything = (largest.data if kept else "", f"All the pack allows ({most})")
-        largest.choices = [everything, *numbers(1, most)]
+        everything = {largest.data if kept else "": f"All the pack allows ({most})"}
+        largest.choices = options(everything) + numbers(1, most)
 
     def _named(self, key: str | None) -> HouseRules:
         return self.known.get(key or "", PRESETS["classic"])

@@ -1,0 +1,144 @@
+import pytest
+from msgspec.structs import replace
+
+from scorekeeper.rules.plan import Plan
+from scorekeeper.rules.presets import PRESETS
+from tests.support.visitor import Visitor
+
+PREVIEW = "Show what these choices come to"
+FOUR = {f"seats-{row}-player": name for row, name in enumerate(["Ann", "Bob", "Cy", "Di"])}
+
+
+def test_names_alone_start_a_classic_game_that_the_last_player_deals(scorer, stored):
+    game = stored(scorer.start(["Ann", "", "Bob", "Cy"])).game
+    assert (game.rules, game.open_round.dealer) == (PRESETS["classic"], 2)
+    assert scorer.texts("#seats .name") == ["Ann", "Bob", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("names", "row", "message"),
+    [
+        (["Ann", "Bob", " aNN "], 2, "There is already a player called aNN"),
+        (["Ann", "  ", "Bob", "Cy"], 1, "A name cannot be blank"),
+        (["Ann", "Bob", "x" * 41], 2, "That is 41 characters"),
+        (["Ann", "Bob"], 2, "A game needs 3 names or more"),
+    ],
+)
+def test_a_bad_name_gets_a_message_beside_it_and_nothing_typed_is_lost(scorer, names, row, message):
+    scorer.start(names, {"rules-largest": "5"})
+    assert scorer.status == 422
+    assert message in scorer.error_beside(f"seats-{row}-player")
+    kept = scorer.form("Start")[1]
+    assert [kept[f"seats-{row}-player"] for row in range(len(names))] == names
+    assert kept["rules-largest"] == "5"
+
+
+def test_a_name_stays_text(scorer):
+    names = ["</script><b>x", '"><img src=x>', "🦊 ليلى"]
+    game = scorer.start(names).game_path
+    for path in ("", "/sheet", "/board", "/rounds/1", "/change/leave", "/delete", "/scoring"):
+        assert all(name in scorer.open(game + path).text for name in names)
+        assert not scorer.page.select("img")
+
+
+def test_a_hand_larger_than_the_pack_is_refused_beside_the_field(scorer):
+    scorer.start("A B C D E F G", {"rules-largest": "13"})
+    assert scorer.error_beside("rules-largest") == "The pack deals 7 players 7 cards, not 13."
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_named_game_passes_through_the_form_unchanged(scorer, stored, preset):
+    scorer.open("/new").press(PREVIEW, FOUR | {"preset": preset}).press("Start")
+    assert stored(scorer).game.rules == PRESETS[preset]
+
+
+def test_a_named_game_and_a_change_to_it_can_be_sent_together(scorer, stored):
+    scorer.start(changes={"preset": "whole-pack", "rules-bidding": "free"})
+    assert stored(scorer).game.rules == replace(PRESETS["whole-pack"], hook=False)
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        (
+            {"shape": "down", "largest": "9", "smallest": "3", "steps_of_two": "y"},
+            {"plan": Plan("down", 9, 3, 2)},
+        ),
+        ({"shape": "list", "hands": "5, 4 4"}, {"plan": Plan("list", hands=(5, 4, 4))}),
+        (
+            {"shape": "level", "length": "3", "target": "50"},
+            {"plan": Plan("level", 7, length=3), "target": 50},
+        ),
+        (
+            {"bidding": "at-once", "forehead": "y"},
+            {"bidding": "at-once", "hook": False, "forehead": True},
+        ),
+        ({"hook_from": "3", "tie": "share"}, {"hook_from": 3, "tie": "share"}),
+        (
+            {"trump": "H", "must_trump": "y"},
+            {"trump": "rotation", "rotation": ("H",), "must_trump": True},
+        ),
+        (
+            {"trump": "rotation", "rotation-1": ""},
+            {"trump": "rotation", "rotation": ("S", "C", "D", "NT")},
+        ),
+    ],
+)
+def test_each_house_rule_can_be_chosen_and_is_the_next_games_default(
+    scorer, stored, changes, expected
+):
+    scorer.start(changes={f"rules-{name}": text for name, text in changes.items()})
+    assert stored(scorer).game.rules == replace(PRESETS["classic"], **expected)
+    assert stored(scorer.start()).game.rules == replace(PRESETS["classic"], **expected)
+
+
+def test_rules_saved_under_a_name_are_offered_until_they_are_forgotten(scorer, stored):
+    scorer.start(changes={"save_as": "Gran’s way", "rules-largest": "5"})
+    assert stored(scorer).game.rules.name == "Gran’s way"
+    assert scorer.open("/new").texts("#preset [selected]") == ["Gran’s way"]
+    assert "Gran’s way" not in scorer.press("Forget these saved rules").texts("#preset option")
+
+
+def test_a_deal_that_one_pack_cannot_make_is_refused_with_the_reason(scorer):
+    scorer.start(changes={"mode": "deal", "preset": "wizard"})
+    assert scorer.status == 422
+    assert "Wizard has its own 60 cards" in scorer.texts("#summary")[0]
+
+
+def test_the_first_dealer_is_chosen_by_name_or_by_lot(scorer, stored):
+    scorer.start(["Ann", "", "Bob", "Cy"], {"dealer": "2"})
+    assert stored(scorer).game.open_round.dealer == 1
+    action, data = scorer.open("/new").form("Start")
+    drawn = {
+        stored(
+            scorer.post(action, data | FOUR | {"dealer": "random", "token": str(draw)})
+        ).game.open_round.dealer
+        for draw in range(20)
+    }
+    assert len(drawn) > 1
+
+
+def test_start_pressed_twice_makes_one_game(scorer):
+    action, data = scorer.open("/new").form("Start")
+    assert scorer.post(action, data | FOUR).path == scorer.post(action, data | FOUR).path
+    assert len(scorer.open("/").texts(".games li")) == 1
+
+
+def test_playing_the_computer_is_two_taps_from_home(scorer, stored):
+    game = stored(scorer.open("/").follow("Play the computer").press("Deal")).game
+    assert ([player.bot for player in game.players], game.taken) == ([None, *["normal"] * 3], {0})
+
+
+def test_a_blank_sheet_needs_no_names(scorer):
+    scorer.open("/blank").press(
+        "Make the PDF", {"columns": "6", "preset": "whole-pack", "view": "browser"}
+    )
+    assert "15 rounds, 8 to 1 to 8" in scorer.text
+    assert not scorer.open("/").texts(".games li")
+
+
+def test_a_form_from_another_site_is_refused(app):
+    app.config["WTF_CSRF_ENABLED"] = True
+    visitor = Visitor(app)
+    assert visitor.start(changes={"csrf_token": "forged"}).status == 400
+    assert visitor.start().status == 200
