@@ -52,8 +52,8 @@ class Lessons(NamedTuple):
 
 def main(argv: Sequence[str] | None = None) -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("--generations", type=int, default=4)
-    parser.add_argument("--deals", type=int, default=4000, help="in each generation")
+    parser.add_argument("--generations", type=int, default=10)
+    parser.add_argument("--deals", type=int, default=6000, help="in each generation")
     parser.add_argument("--write", type=Path, help="where to save the weights")
     args = parser.parse_args(argv)
     generations, most_deals = (3, 400) if args.quick else (args.generations, args.deals)
