@@ -7,7 +7,7 @@ from scorekeeper.bots.forehead import forehead_advice
 from scorekeeper.bots.knowledge import knowledge_of
 from scorekeeper.bots.masks import NAMES, cards_in
 from scorekeeper.bots.position import Move, Position
-from scorekeeper.bots.search import search
+from scorekeeper.bots.search import Search
 from scorekeeper.bots.thumb import easy_move, normal_move
 from scorekeeper.game.state import Level
 
@@ -24,10 +24,12 @@ def choose(level: Level, position: Position, rng: Random) -> Move:
         return legal[0]
     if level == "easy":
         return easy_move(known, rng)
-    return normal_move(known) if level == "normal" else advise(position, rng).move
+    if level == "normal":
+        return normal_move(known)
+    return Search(known, rng).move if known.hand else forehead_advice(known, read_bids=True).move
 
 
 def advise(position: Position, rng: Random) -> Advice:
     """The strong player's move, and what it expects of each legal one."""
     known = knowledge_of(position)
-    return search(known, rng) if known.hand else forehead_advice(known, read_bids=True)
+    return Search(known, rng).advice() if known.hand else forehead_advice(known, read_bids=True)

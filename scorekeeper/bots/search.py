@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import sqrt
 from random import Random
 from statistics import fmean
 
@@ -12,15 +13,19 @@ from scorekeeper.bots.instinct import Instinct
 from scorekeeper.bots.knowledge import Knowledge
 from scorekeeper.bots.masks import ABOVE, NAMES, SUIT_OF, Mask, cards_in
 from scorekeeper.bots.playout import play_out
+from scorekeeper.bots.position import Move
 from scorekeeper.bots.reading import Reader
 from scorekeeper.bots.thumb import guess_gains
 from scorekeeper.bots.worlds import likely_deals
 from scorekeeper.bots.worth import Appraiser
 
 # Work is counted, never timed, so that a seed gives the same move on any machine.
-WORK = 60_000
+WORK = 12_000
 _MOST_DEALS = 1200
-_GLANCE = 0.06  # The share of the work spent on moves that are not in the running.
+# Advice also needs figures, so it spends these shares of the work on moves that are already placed.
+_LEAST_FOR_ADVICE, _GLANCE = 0.6, 0.2
+_DEALS_A_LAP = 16
+_CLEAR_LEAD = 2.5  # In standard errors.
 _MOST_BIDS, _MOST_CARDS = 4, 6
 _RIVALRY = 0.15  # What the others' average gain costs, against one's own.
 _HUNCH_DEALS = 25  # The first impression counts for as much as this many deals.
@@ -35,39 +40,68 @@ class _Trial:
     hunch: float
     made: list[bool] = field(default_factory=list)
     gains: list[float] = field(default_factory=list)
-    merit: float = 0
+    merits: list[float] = field(default_factory=list)  # Gains, less a share of the others'.
 
     @property
     def standing(self) -> float:
-        return (self.merit + _HUNCH_DEALS * self.hunch) / (len(self.gains) + _HUNCH_DEALS)
+        return (sum(self.merits) + _HUNCH_DEALS * self.hunch) / (len(self.merits) + _HUNCH_DEALS)
+
+    def is_clearly_behind(self, leader: "_Trial", swing: float) -> bool:
+        """One deal is taken to differ by `swing`, since a few that agree prove little."""
+        gaps = [a - b for a, b in zip(leader.merits, self.merits, strict=True)]
+        deals = len(gaps)
+        variance = (sum(gap * gap for gap in gaps) - sum(gaps) ** 2 / deals + swing**2) / deals
+        error = sqrt(max(variance, 0) / (deals + _HUNCH_DEALS))
+        return leader.standing - self.standing > _CLEAR_LEAD * error
 
 
-def search(known: Knowledge, rng: Random, work: int = WORK) -> Advice:
-    thinker = _Thinker(known, rng)
-    bidding = known.position.is_bidding
-    twins = {} if bidding else _twins(known)
-    trials = [_Trial(move, hunch) for move, hunch in thinker.hunches().items() if move not in twins]
-    trials.sort(key=lambda trial: -trial.hunch)
-    sound = sound_bids(known) if bidding else [twins.get(c, c) for c in sound_cards(known)]
-    running = [trial for trial in trials if trial.move in sound]
-    del running[_MOST_BIDS if bidding else _MOST_CARDS :]
-    ranked = [trial for trial in trials if trial not in running]
-    if ranked:
-        thinker.try_moves(ranked, _GLANCE * work)
-        ranked.sort(key=lambda trial: -trial.standing)
-    if len(running) == 1:
-        thinker.try_moves(running, thinker.work + work / 4)
-    while len(running) > 1:
-        thinker.try_moves(running, thinker.work + (work - thinker.work) / (len(running) - 1))
-        running.sort(key=lambda trial: -trial.standing)
-        ranked.insert(0, running.pop())
-    best = running[0]
-    options = []
-    for trial in (best, *ranked):
-        chance, points = _estimate(trial, best, known)
-        for move in (trial.move, *(card for card, twin in twins.items() if twin == trial.move)):
-            options.append(Option(move if bidding else NAMES[move], chance, points))
-    return Advice(options[0].move, tuple(options))
+class Search:
+    """Making one does the thinking that settles `move`."""
+
+    def __init__(self, known: Knowledge, rng: Random) -> None:
+        self.known, self.thinker = known, _Thinker(known, rng)
+        bidding = known.position.is_bidding
+        self.twins = twins = {} if bidding else _twins(known)
+        hunches = self.thinker.hunches()
+        trials = [_Trial(move, hunch) for move, hunch in hunches.items() if move not in twins]
+        trials.sort(key=lambda trial: -trial.hunch)
+        sound = sound_bids(known) if bidding else [twins.get(c, c) for c in sound_cards(known)]
+        running = [trial for trial in trials if trial.move in sound]
+        del running[_MOST_BIDS if bidding else _MOST_CARDS :]
+        self.outsiders = [trial for trial in trials if trial not in running]
+        self.ranked = self._race(running)
+        self.move = self._named(self.ranked[0].move)
+
+    def advice(self) -> Advice:
+        thinker, best = self.thinker, self.ranked[0]
+        thinker.try_moves([best], _LEAST_FOR_ADVICE * WORK, _MOST_DEALS)
+        if self.outsiders:
+            thinker.try_moves(self.outsiders, thinker.work + _GLANCE * WORK, len(best.gains))
+        options = []
+        for trial in (*self.ranked, *sorted(self.outsiders, key=lambda trial: -trial.standing)):
+            chance, points = _estimate(trial, best, self.known)
+            alike = (card for card, twin in self.twins.items() if twin == trial.move)
+            options += [Option(self._named(move), chance, points) for move in (trial.move, *alike)]
+        return Advice(self.move, tuple(options))
+
+    def _race(self, running: list[_Trial]) -> list[_Trial]:
+        """Best first. The last move drops out when its share of the work is spent, or sooner."""
+        thinker, swing = self.thinker, self.known.stakes.swing
+        dropped: list[_Trial] = []
+        while len(running) > 1:
+            until = thinker.work + (WORK - thinker.work) / (len(running) - 1)
+            while True:
+                deals = min(len(running[0].gains) + _DEALS_A_LAP, _MOST_DEALS)
+                thinker.try_moves(running, until, deals)
+                running.sort(key=lambda trial: -trial.standing)
+                spent = thinker.work >= until or deals == _MOST_DEALS
+                if spent or running[-1].is_clearly_behind(running[0], swing):
+                    break
+            dropped.insert(0, running.pop())
+        return running + dropped
+
+    def _named(self, move: int) -> Move:
+        return move if self.known.position.is_bidding else NAMES[move]
 
 
 def _twins(known: Knowledge) -> dict[int, int]:
@@ -135,14 +169,15 @@ class _Thinker:
         per_rating = _CHANCE_PER_RATING * known.stakes.swing
         return {card: rating * per_rating for card, rating in ratings.items()}
 
-    def try_moves(self, trials: Sequence[_Trial], until: float) -> None:
+    def try_moves(self, trials: Sequence[_Trial], until: float, deals: int) -> None:
+        """Until the work done reaches `until`, or the moves have met this many deals."""
         known, seat, gains = self.known, self.known.position.seat, self.known.stakes.gains
         bidding, bids = known.position.is_bidding, known.bids
         rivalry = _RIVALRY / (known.position.players - 1)
         starts = [
             known.now if bidding else known.now.after(trial.move, known.rules) for trial in trials
         ]
-        for number in range(len(trials[0].gains), _MOST_DEALS):
+        for number in range(len(trials[0].gains), deals):
             if number and self.work >= until:
                 return
             dealt, worths = self._deal(number)
@@ -156,7 +191,7 @@ class _Thinker:
                 results = [gains[bid][tricks] for bid, tricks in zip(bids, won, strict=True)]
                 trial.made.append(won[seat] == bids[seat])
                 trial.gains.append(results[seat])
-                trial.merit += results[seat] - rivalry * (sum(results) - results[seat])
+                trial.merits.append(results[seat] - rivalry * (sum(results) - results[seat]))
             self.playouts += len(trials)
 
     def _deal(self, number: int) -> tuple[list[Mask], dict[int, float]]:
