@@ -4,6 +4,7 @@ import errno
 import io
 import logging
 import signal
+import socket
 import sys
 from pathlib import Path
 from typing import Any
@@ -36,11 +37,11 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     _allow_many_sockets()
     settings = Settings.from_environment(host=host, port=port, data_dir=data_dir)
-    with opened_app(settings, background=True) as app:
+    with _listen(settings) as listener, opened_app(settings, background=True) as app:
         with app.app_context():
             room = newsroom()
-            server = _listen(app, settings)
             stored.remember("listening", f"{settings.host} {settings.port}")
+        server = _server(app, listener, settings)
 
         def stop(*_: object) -> None:
             room.close()  # Waitress waits for its threads, so the streams must end first.
@@ -63,30 +64,38 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def _listen(app: Flask, settings: Settings) -> Any:
-    proxy: dict[str, Any] = {}
-    if settings.trusted_proxy:
-        forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
-        proxy = {"trusted_proxy": settings.trusted_proxy, "trusted_proxy_headers": forwarded}
+def _listen(settings: Settings) -> socket.socket:
+    """Comes first, so that a second server stops before it can touch the first one's database."""
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    both = settings.host == "::" and socket.has_dualstack_ipv6()
     try:
-        return create_server(
-            app,
-            host=settings.host,
-            port=settings.port,
-            threads=settings.max_streams + _THREADS_FOR_REQUESTS,
-            connection_limit=max(_MOST_CONNECTIONS, 2 * settings.max_streams),
-            asyncore_use_poll=True,
-            channel_request_lookahead=1,  # Lets a stream notice that its follower has gone.
-            max_request_body_size=2 * max(MAX_BYTES, settings.max_request_bytes),
-            ident="Scorekeeper",
-            **proxy,
+        return socket.create_server(
+            (settings.host, settings.port), family=family, dualstack_ipv6=both
         )
-    except (OSError, ValueError) as error:
+    except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = f"Port {settings.port} is in use. Stop what uses it, or choose --port."
         else:
             message = f"Cannot listen on {settings.host}, port {settings.port}: {error}"
         raise click.ClickException(message) from error
+
+
+def _server(app: Flask, listener: socket.socket, settings: Settings) -> Any:
+    proxy: dict[str, Any] = {}
+    if settings.trusted_proxy:
+        forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
+        proxy = {"trusted_proxy": settings.trusted_proxy, "trusted_proxy_headers": forwarded}
+    return create_server(
+        app,
+        sockets=[listener],
+        threads=settings.max_streams + _THREADS_FOR_REQUESTS,
+        connection_limit=max(_MOST_CONNECTIONS, 2 * settings.max_streams),
+        asyncore_use_poll=True,
+        channel_request_lookahead=1,  # Lets a stream notice that its follower has gone.
+        max_request_body_size=2 * max(MAX_BYTES, settings.max_request_bytes),
+        ident="Scorekeeper",
+        **proxy,
+    )
 
 
 def _announce(settings: Settings) -> None:

@@ -12,7 +12,7 @@ from scorekeeper.store.models import Key
 from scorekeeper.web.services import services
 from scorekeeper.web.settings import Settings
 
-_EVERY_INTERFACE = ("0.0.0.0", "::", "*")
+_EVERY_INTERFACE = ("0.0.0.0", "::")
 _VIRTUAL_INTERFACES = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun")
 
 

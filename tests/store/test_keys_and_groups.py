@@ -1,0 +1,67 @@
+import pytest
+from msgspec.structs import replace
+
+from scorekeeper.game.start import NewGame
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.store import games, groups, keys, listing
+from scorekeeper.store.news import HANG_UP, newsroom
+from tests.support.api import FOUR
+from tests.support.waiting import race
+
+
+@pytest.fixture
+def row(either):
+    """A game of the group that the browser "phone" belongs to."""
+    with either.app_context():
+        yield games.create(NewGame(FOUR), group_id=groups.ensure_group("phone").id)
+
+
+def roles(device, row):
+    return {key.role for key in keys.held_for(device, row)}
+
+
+def listed(device):
+    return [row.id for row in listing.games_of(device, finished=False, limit=10)]
+
+
+def test_a_link_opens_one_game_and_a_group_link_opens_them_all(row):
+    later = games.create(NewGame(FOUR), group_id=row.group_id)
+    keys.grant("guest", keys.game_key(row.id, "watch"))
+    keys.grant("tablet", keys.group_key(row.group_id))
+    assert (roles("guest", row), roles("guest", later)) == ({"watch"}, set())
+    assert (listed("guest"), listed("stranger")) == ([row.id], [])
+    assert listed("tablet") == listed("phone") == [later.id, row.id]
+
+
+def test_replacing_a_link_locks_out_its_key_its_code_its_browsers_and_its_streams(row):
+    old = keys.game_key(row.id, "watch")
+    keys.grant("guest", old)
+    with newsroom().subscription(old.id) as heard:
+        new = keys.issue("watch", game_id=row.id)
+        assert heard.get_nowait() == HANG_UP
+    assert (keys.by_secret(old.secret), keys.by_code(old.code)) == (None, None)
+    assert roles("guest", row) == set()
+    assert keys.by_code(f" {new.code[:3].lower()}-{new.code[3:]}").id == new.id
+    assert keys.game_key(row.id, "scorer").code is None
+
+
+def test_tabs_that_open_one_link_together_all_get_in(either, row):
+    key = keys.game_key(row.id, "scorer")
+
+    def open_link(_):
+        with either.app_context():
+            keys.grant("guest", key)
+            return roles("guest", row)
+
+    assert race(6, open_link) == [{"scorer"}] * 6
+
+
+def test_saving_rules_under_the_same_name_replaces_them(row):
+    groups.save_rules(row.group_id, replace(PRESETS["blob"], name="Gran’s way"))
+    groups.save_rules(row.group_id, ours := replace(PRESETS["plump"], name="GRAN’S WAY"))
+    ((rules_id, saved),) = groups.saved_rules(row.group_id).items()
+    assert saved == ours
+    groups.forget_rules(groups.ensure_group("stranger").id, rules_id)
+    assert groups.saved_rules(row.group_id)
+    groups.forget_rules(row.group_id, rules_id)
+    assert groups.saved_rules(row.group_id) == {}

@@ -1,0 +1,87 @@
+import shutil
+import stat
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import inspect, text
+
+from scorekeeper.store import schema
+from scorekeeper.store.database import SQLITE_FILE, Base, UnusableDatabaseError, db, writing
+from tests.support.api import ApiGame, opened
+
+NEXT_REVISION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9999", "{head}"
+
+def upgrade():
+    with op.batch_alter_table("games", recreate="{recreate}") as games:
+        games.add_column(sa.Column("venue", sa.String()))
+    {then}
+"""
+
+
+@pytest.fixture
+def next_release(tmp_path, monkeypatch, database_url):
+    """Adds a migration that, on SQLite, rebuilds the table that entries and keys hang from."""
+
+    def install(then=""):
+        folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
+        recreate = "auto" if database_url else "always"
+        script = NEXT_REVISION.format(head=schema.revisions()[-1], recreate=recreate, then=then)
+        (folder / "versions" / "9999_venue.py").write_text(script)
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+        monkeypatch.setattr(schema.migrate, "directory", str(folder))
+
+    return install
+
+
+def game_columns(app):
+    with app.app_context():
+        return {column["name"] for column in inspect(db.engine).get_columns("games")}
+
+
+def test_the_migrations_build_exactly_the_tables_of_the_models(either):
+    with either.app_context(), db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_an_upgrade_keeps_every_game_and_key(either, tmp_path, database_url, next_release):
+    game, was = ApiGame(either), schema.revisions()[-1]
+    before = game.bonus().json
+    next_release()
+    with opened(tmp_path, database_url=database_url) as game.app:
+        assert "venue" in game_columns(game.app)
+        assert game.view() == before
+    assert (tmp_path / f"before-upgrade-from-{was}.sqlite3").exists() == (not database_url)
+
+
+def test_an_upgrade_that_fails_changes_nothing(either, tmp_path, database_url, next_release):
+    game = ApiGame(either)
+    next_release(then='op.execute("SELECT * FROM nowhere")')
+    with pytest.raises(UnusableDatabaseError), opened(tmp_path, database_url=database_url):
+        pass
+    assert "venue" not in game_columns(either)
+    assert game.bonus().status_code == 200
+
+
+def test_a_database_from_a_newer_release_is_refused(either, tmp_path, database_url):
+    with either.app_context(), writing():
+        db.session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    refused = pytest.raises(UnusableDatabaseError, match="newer Scorekeeper")
+    with refused, opened(tmp_path, database_url=database_url):
+        pass
+
+
+def test_the_secret_key_is_made_once_for_each_database(either, tmp_path, database_url):
+    with opened(tmp_path, database_url=database_url) as again, opened(tmp_path / "b") as other:
+        assert again.secret_key == either.secret_key != other.secret_key
+
+
+def test_sqlite_is_durable_enforces_its_keys_and_is_private(app, tmp_path):
+    with app.app_context():
+        names = ("journal_mode", "synchronous", "foreign_keys")
+        assert [db.session.scalar(text(f"PRAGMA {name}")) for name in names] == ["wal", 2, 1]
+    assert stat.S_IMODE((tmp_path / SQLITE_FILE).stat().st_mode) == 0o600
