@@ -65,7 +65,7 @@ class EditorForm(Form):
     over = FormField(RowForm)
     under = FormField(RowForm)
     missed_zero = FormField(RowForm)
-    fixed = FieldList(FormField(FixedScoreForm), max_entries=MAX_CARDS + 1)
+    fixed = FieldList(FormField(FixedScoreForm), min_entries=1, max_entries=MAX_CARDS + 1)
     runs = FormField(RunsForm)
     low_wins = BooleanField("The lowest total wins")
 

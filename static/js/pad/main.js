@@ -61,6 +61,8 @@ function enter(value) {
   const label = `${rules.names[player]} ${kind === "bid" ? "bid" : "took"} ${value} in round ${round}`;
   if (value !== was) session.tap({ type: kind, round, player, value, was }, label);
   chosen = null;
+  // What the last page had to say has been read by now, and the rows need the room.
+  for (const notice of document.querySelectorAll(".notice:is(.message, .error):not(dialog *)")) notice.remove();
   const next = screenOf(session.state, rules, null);
   if (next?.round !== round || next.counting !== counting) rest();
   show();
