@@ -189,3 +189,8 @@ def test_someone_with_no_entries_in_a_round_did_not_play_it():
     game = game_in(text)
     assert (game.totals, game.left, game.players[3].first_round) == ((32, 23, 20, 10), {0}, 4)
     assert "Di has no entry in rounds 1 to 3" in notes_on(text, "assumed")
+
+
+@pytest.mark.parametrize("written", ["-2.5", "−2.5", '"-2,5"', "(2.5)", "2.5-"])
+def test_a_penalty_is_read_however_a_loss_is_written(written):
+    assert game_in(with_column(LONG, "Adjustment", written, "")).totals == (29.5, 12, 20)

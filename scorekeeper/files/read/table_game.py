@@ -21,7 +21,14 @@ from scorekeeper.files.read.sheet import Sheet, SheetPlayer, SheetRound, Status
 from scorekeeper.files.read.soundness import check_rules
 from scorekeeper.files.read.table_round import first_with, points_in, round_of
 from scorekeeper.files.read.table_rows import PlayerRow
-from scorekeeper.files.read.values import UID_PATTERN, is_blank, is_yes, number_in, whole_number_in
+from scorekeeper.files.read.values import (
+    UID_PATTERN,
+    is_blank,
+    is_yes,
+    number_in,
+    score_in,
+    whole_number_in,
+)
 from scorekeeper.game.table import MAX_NAMES
 from scorekeeper.rules.house import MIN_PLAYERS, HouseRules
 from scorekeeper.rules.names import name_key
@@ -176,12 +183,12 @@ def _player(name: str, rows: Sequence[PlayerRow], totals: PlayerRow | None) -> S
 
 def _stated_total(totals: PlayerRow, rows: Sequence[PlayerRow]) -> float | None:
     if text := totals.get("total") or totals.get("score"):
-        return number_in(text)
+        return score_in(text)
     # With no column for scores, a lone figure is the total, unless it only sums its column.
     filled = [role for role in ("bid", "tricks") if totals.get(role)]
     if len(filled) != 1:
         return None
-    figure = number_in(totals.get(filled[0]))
+    figure = score_in(totals.get(filled[0]))
     return None if figure == sum(number_in(row.get(filled[0])) or 0 for row in rows) else figure
 
 

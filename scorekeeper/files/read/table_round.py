@@ -11,7 +11,7 @@ from scorekeeper.files.read.values import (
     hand_size_in,
     is_blank,
     is_yes,
-    number_in,
+    score_in,
     trump_in,
     whole_number_in,
 )
@@ -56,7 +56,7 @@ def round_of(
     for player, row in rows.items():
         written.adjustments += [(player, *each) for each in _adjustments(row)]
         for role, figures in (("score", written.scores), ("total", written.totals)):
-            if (figure := number_in(row.get(role))) is not None:
+            if (figure := score_in(row.get(role))) is not None:
                 figures[player] = figure
     return written
 
@@ -66,7 +66,7 @@ def first_with(rows: Iterable[PlayerRow], role: str) -> PlayerRow | None:
 
 
 def points_in(row: PlayerRow, text: str) -> float:
-    points = 0 if is_blank(text) else number_in(text)
+    points = 0 if is_blank(text) else score_in(text)
     if points is None or points % 0.5 or abs(points) > MAX_POINTS:
         problem = f"{quoted(text)} for {row.get('player')} is not a number of whole or half points."
         raise bad_entry(row.place, problem)
@@ -136,7 +136,7 @@ def _adjustments(row: PlayerRow) -> list[tuple[float, str]]:
     lines = [_LISTED_ADJUSTMENT.fullmatch(line) for line in note.splitlines()]
     if len(lines) > 1 and all(lines):
         each = [(points_in(row, line[1]), line[2]) for line in lines if line]
-        if sum(points for points, _ in each) == number_in(row.get("adjustment")):
+        if sum(points for points, _ in each) == score_in(row.get("adjustment")):
             return [(points, why) for points, why in each if points]
     points = points_in(row, row.get("adjustment"))
     return [(points, note)] if points else []

@@ -14,6 +14,7 @@ _BLANKS = frozenset(["", "-", "--", "–", "—", "−", "n/a", "na", "#n/a", "n
 _YES = frozenset(["yes", "y", "true", "x", "1", "1.0", "*", "✓", "✔", "d", "dealer"])
 _NUMBER = re.compile(r"'?([+-]?) ?(\d{1,9})(?:[.,](\d{0,17}))?([eE][+-]0?\d)?", re.ASCII)
 _TEXT_FORMULA = re.compile(r'\A="(.*)"\Z')  # How some programs stop a spreadsheet changing a value.
+_LOSS = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _LABELLED_HAND = re.compile(r"[↑↓]? ?(\d{1,2}) ?(?:cards?|up|down|[↑↓])?", re.IGNORECASE)
 _LABELLED_ROUND = re.compile(
     r"(?:round|hand|deal|rd|r|no|#)?[ .#]*(\d{1,6})(?:st|nd|rd|th|\)|:)?", re.ASCII | re.IGNORECASE
@@ -46,6 +47,12 @@ def number_in(text: str) -> float | None:
     if len(fraction) == 3 and int(fraction) and not exponent:
         return None
     return tidy(float(f"{sign}{whole}.{fraction}0{exponent}"))
+
+
+def score_in(text: str) -> float | None:
+    """Also as accountants write a loss: (5) or 5-."""
+    loss = _LOSS.fullmatch(text)
+    return number_in(f"-{loss[1] or loss[2]}" if loss else text)
 
 
 def whole_number_in(text: str) -> int | None:
