@@ -1,6 +1,6 @@
 """A game's pages that only show it: scoreboard, sheet, results and history."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.files.chart import race_chart
@@ -11,6 +11,7 @@ from scorekeeper.web.pages.access import Access, device_id, open_game, see_other
 from scorekeeper.web.pages.deal import first_page
 from scorekeeper.web.pages.pad import render_pad
 from scorekeeper.web.pages.screen import needs_of, screen_of
+from scorekeeper.web.services import services
 from scorekeeper.web.streams import version_stream
 from scorekeeper.wording.history import describe_step, history_of
 from scorekeeper.wording.rules import describe_rules
@@ -35,6 +36,14 @@ def show(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/board")
 def board(game_id: str) -> ResponseReturnValue:
     access = open_game(game_id)
+    if access.scorer or "_flashes" in session:  # Every other follower sees the very same page.
+        return _render_board(access)
+    return services().screens.get(
+        access.id, "board", access.timeline.version, lambda: _render_board(access).encode()
+    )
+
+
+def _render_board(access: Access) -> str:
     game = access.game
     return render_template(
         "game/board.html",
