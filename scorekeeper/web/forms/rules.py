@@ -36,7 +36,7 @@ _TRUMPS = {
     "turned": "Turn up the next card",
     "cut": "Cut before the deal",
     "rotation": "Suits take turns",
-    **{trump: f"Always {SUIT_NAMES[trump]}" for trump in TRUMPS},
+    **{str(trump): f"Always {SUIT_NAMES[trump]}" for trump in TRUMPS},
 }
 _PACKS = {
     "standard": "Standard, 52 cards",
