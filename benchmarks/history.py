@@ -7,8 +7,8 @@ heavier. Requests go through Flask's test client, and the worker process is real
 
 Processor time holds up on a busy machine. For the import it is the worker's plus the server's for
 the upload, preview and confirmation; for a page it is the median of several requests. A tap is a
-bid or an undo in a game of the same group. Taps sent during the import are timed by the clock,
-since what they would lose is time spent waiting for the write lock.
+bid or an undo in a game of the same group, taken in turn with one in an empty database. Taps sent
+during the import are timed by the clock, since what they lose is time waiting for the write lock.
 """
 
 import argparse
@@ -160,15 +160,14 @@ def import_file(visitor: Visitor, content: bytes) -> tuple[float, dict[str, str]
 def measure(content: bytes, times: int) -> dict[str, str]:
     with TemporaryDirectory() as folder:
         with visiting(Path(folder)) as visitor:
-            before = median_ms(visitor.tap, 20 * times)
             server, by_the_clock = import_file(visitor, content)
         worker = resource.getrusage(resource.RUSAGE_CHILDREN)
-        with visiting(Path(folder)) as visitor:
+        with visiting(Path(folder)) as visitor, visiting(Path(folder) / "empty") as newcomer:
             pages = {
                 f"{name} page": median_ms(partial(visitor.get, path), times)
                 for name, path in PAGES.items()
             }
-            after = median_ms(visitor.tap, 20 * times)
+            taps = [(timed(visitor.tap), timed(newcomer.tap)) for _ in range(20 * times)]
     own = resource.getrusage(resource.RUSAGE_SELF)
     return {
         "Import": f"{server + worker.ru_utime + worker.ru_stime:.1f} s",
@@ -178,7 +177,9 @@ def measure(content: bytes, times: int) -> dict[str, str]:
             f"{own.ru_maxrss / _MAXRSS_A_MEGABYTE:.0f} MB"
         ),
         **pages,
-        "A tap: before the import, after it": f"{before}, {after}",
+        "A tap: in this group, in an empty database": ", ".join(
+            f"{1000 * statistics.median(each):.1f} ms" for each in zip(*taps, strict=True)
+        ),
     }
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.rules.names import name_key
-from scorekeeper.stats.results import PlayedGame, Result
+from scorekeeper.stats.results import PlayedGame
 
 
 class Merge(NamedTuple):
@@ -37,17 +37,17 @@ class People:
 
     def identify(self, games: Sequence[PlayedGame]) -> list[PlayedGame]:
         """The same games, with each result under its person's key and name."""
-        return [game._replace(results=self._identify(game.results)) for game in games]
+        return [self._identify(game) for game in games] if self.merges else list(games)
 
-    def _identify(self, results: list[Result]) -> list[Result]:
-        persons = [self.person(result.key) for result in results]
-        # Two spellings that meet at one table after their merge are two people in that game.
-        return [
-            result._replace(key=person, name=self._kept_names[person])
-            if person in self._kept_names and persons.count(person) == 1
-            else result
-            for result, person in zip(results, persons, strict=True)
-        ]
+    def _identify(self, game: PlayedGame) -> PlayedGame:
+        persons = [self.person(result.key) for result in game.results]
+        results = list(game.results)
+        for seat, person in enumerate(persons):
+            name = self._kept_names.get(person)
+            # Two spellings that meet at one table after their merge are two people in that game.
+            if name and name != results[seat].name and persons.count(person) == 1:
+                results[seat] = results[seat]._replace(key=person, name=name)
+        return game if results == game.results else game._replace(results=results)
 
     def members(self, games: Sequence[PlayedGame]) -> list[Member]:
         """Those who played most recently first, given `games` oldest first."""

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +13,7 @@ from scorekeeper.store.models import GameRow, ResultRow
 
 OLDEST_FIRST = (GameRow.played_on.asc().nulls_first(), GameRow.updated_at, GameRow.id)
 NEWEST_FIRST = (GameRow.played_on.desc().nulls_last(), GameRow.updated_at.desc(), GameRow.id)
+_ROWS_AT_ONCE = 100
 _decode_hands = msgspec.json.Decoder(tuple[Hand, ...]).decode
 
 
@@ -49,7 +48,7 @@ def counted_games(
     group_id: str, selection: Selection, hands_of: Collection[str] = ()
 ) -> list[PlayedGame]:
     """Those that set records, oldest first, with the hands of the given keys."""
-    chosen: list[ColumnElement[bool]] = [GameRow.scoring.is_not(None)]
+    chosen = [GameRow.group_id == group_id, GameRow.scoring.is_not(None)]
     if selection.since:
         chosen.append(GameRow.played_on >= selection.since)
     if selection.until:
@@ -58,15 +57,15 @@ def counted_games(
         chosen.append(GameRow.mode == selection.mode)
     if selection.scoring:
         chosen.append(GameRow.scoring == selection.scoring)
-    return _games(group_id, chosen, hands_of)
+    return _games(chosen, hands_of)
 
 
 def all_games(group_id: str, latest: int | None = None) -> list[PlayedGame]:
-    """Finished or not, oldest first."""
+    """Finished or not, oldest first, each with its players in order."""
     if latest is None:
-        return _games(group_id, [])
+        return _games([GameRow.group_id == group_id], by_seat=True)
     recent = select(GameRow.id).filter_by(group_id=group_id).order_by(*NEWEST_FIRST).limit(latest)
-    return _games(group_id, [GameRow.id.in_(recent.correlate(None))])
+    return _games([GameRow.id.in_(recent.correlate(None))], by_seat=True)
 
 
 def page_of_games(group_id: str, limit: int, offset: int) -> Sequence[GameRow]:
@@ -75,20 +74,27 @@ def page_of_games(group_id: str, limit: int, offset: int) -> Sequence[GameRow]:
 
 
 def _games(
-    group_id: str, chosen: Sequence[ColumnElement[bool]], hands_of: Collection[str] = ()
+    chosen: Sequence[ColumnElement[bool]], hands_of: Collection[str] = (), *, by_seat: bool = False
 ) -> list[PlayedGame]:
+    """Sorting every result is the slowest part, so it is done only `by_seat`."""
+    connection = db.session.connection()
+    listed = select(GameRow.id, GameRow.played_on, GameRow.scoring).where(*chosen)
+    games = {
+        game_id: PlayedGame(game_id, played_on, scoring, [])
+        for game_id, played_on, scoring in connection.execute(listed.order_by(*OLDEST_FIRST)).all()
+    }
     hands = case((ResultRow.key.in_(hands_of), ResultRow.hands)) if hands_of else null()
-    rows = db.session.connection().execute(
-        select(GameRow.id, GameRow.played_on, GameRow.scoring)
-        .add_columns(ResultRow.key, ResultRow.name, ResultRow.place, ResultRow.total)
-        .add_columns(ResultRow.rounds, ResultRow.made, hands)
-        .join(ResultRow)
-        .where(GameRow.group_id == group_id, *chosen)
-        .order_by(*OLDEST_FIRST, ResultRow.player)
+    results = (
+        select(ResultRow.game_id, ResultRow.key, ResultRow.name, ResultRow.place)
+        .add_columns(ResultRow.total, ResultRow.rounds, ResultRow.made, hands)
+        .join(GameRow)
+        .where(*chosen)
+        .order_by(ResultRow.player if by_seat else None)
     )
-    return [
-        PlayedGame._make(
-            (*game, [Result._make((*r[3:9], _decode_hands(r[9]) if r[9] else ())) for r in seats])
-        )
-        for game, seats in groupby(rows.all(), itemgetter(0, 1, 2))
-    ]
+    # In small parts, or the garbage collector would walk every row again and again.
+    for part in connection.execute(results).partitions(_ROWS_AT_ONCE):
+        for game_id, key, name, place, total, rounds, made, text in part:
+            if game := games.get(game_id):  # On PostgreSQL, one may have been added meanwhile.
+                played = _decode_hands(text) if text else ()
+                game.results.append(Result(key, name, place, total, rounds, made, played))
+    return list(games.values())

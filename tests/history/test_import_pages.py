@@ -3,11 +3,13 @@ import io
 import multiprocessing
 import re
 
+from scorekeeper.files.export import to_json
 from scorekeeper.files.read import MAX_BYTES
 from scorekeeper.store.imports import uploads
 from scorekeeper.web import close_app
 from tests.support.api import opened
-from tests.support.history import SHEET, long_sheet, season
+from tests.support.history import SHEET, long_sheet, record, season
+from tests.support.table import table
 from tests.support.waiting import eventually
 
 
@@ -19,6 +21,11 @@ def test_a_newcomer_sees_the_totals_and_gets_a_group_only_on_confirming(ann):
     league = ann.decide("confirm")
     assert "Added 1 game." in league
     assert "Ann 21.0 a game" in league
+
+
+def test_a_game_still_in_play_is_shown_among_the_games_once_added(ann):
+    assert "not finished" in ann.upload(to_json([record(table("Ann Bob Cy", [2, 1]).bids(1))]))
+    assert "Round 1 of 2" in ann.decide("confirm")
 
 
 def test_the_chosen_scoring_is_previewed_before_it_is_added(ann):

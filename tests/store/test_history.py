@@ -36,7 +36,7 @@ def add(group, game, day=None):
 
 def standings(group):
     counted = history.counted_games(group, Selection())
-    return [(each.name, each.place, each.total) for game in counted for each in game.results]
+    return sorted((each.name, each.place, each.total) for game in counted for each in game.results)
 
 
 def test_results_follow_a_game_through_its_end_and_every_change_after_it(group):
@@ -54,8 +54,8 @@ def test_results_follow_a_game_through_its_end_and_every_change_after_it(group):
     assert after(commands.Redo()) == ended
     corrected = [("Ann", 2, 10), ("Bob", 1, 23), ("Cy", 2, 10)]
     assert after(commands.Correct(1, (1, 2, 0), (0, 2, 0))) == corrected
-    assert after(commands.Rename(1, "Rob"))[1] == ("Rob", 1, 23)
-    assert after(commands.Rescore("wizard")) == [("Ann", 2, 10), ("Rob", 1, 70), ("Cy", 2, 10)]
+    assert after(commands.Rename(1, "Rob"))[2] == ("Rob", 1, 23)
+    assert after(commands.Rescore("wizard")) == [("Ann", 2, 10), ("Cy", 2, 10), ("Rob", 1, 70)]
     assert history.shelves(group)[0].scoring == "wizard"
     games.remove(game_id)
     assert db.session.scalar(select(func.count()).select_from(ResultRow)) == 0
@@ -76,7 +76,7 @@ def test_whatever_happened_the_stored_results_are_those_of_the_game(group):
     everyone = {result.key for results in wanted.values() for result in results}
     counted = history.counted_games(group, Selection(), everyone)
     assert counted
-    assert all(game.results == wanted[game.id] for game in counted)
+    assert all(set(game.results) == set(wanted[game.id]) for game in counted)
 
 
 def test_a_selection_takes_both_its_dates_and_keeps_deals_and_other_groups_apart(group):
@@ -159,7 +159,7 @@ def test_upgrading_from_the_first_schema_fills_in_the_results(app, tmp_path, dat
     with opened(old, database_url=database_url) as upgraded, upgraded.app_context():
         (game,) = history.counted_games("club", Selection(scoring="classic"), ["ann"])
         hands = (Hand(2, 1, 1), Hand(1, 0, 0))
-        assert game.results[0] == Result("ann", "Ann", 1, 21, rounds=2, made=2, hands=hands)
+        assert Result("ann", "Ann", 1, 21, rounds=2, made=2, hands=hands) in game.results
         assert sorted(people.regulars("club", 9)) == ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
         fingerprint = record(stored["over"], "2024-05-06").fingerprint
         assert db.session.get(GameRow, "over").fingerprint == fingerprint

@@ -62,6 +62,7 @@ class Failure(Struct, frozen=True, tag="failure"):
 class Added(Struct, frozen=True, tag="added"):
     games: int
     left_out: int
+    finished: bool = True  # Whether any of the file's games is, and so shows in the league.
 
 
 Outcome: TypeAlias = Preview | Failure | Added

@@ -68,7 +68,9 @@ def confirm(device: str, batch: str) -> Added:
             chosen = update(GameRow).where(GameRow.id.in_(new[first : first + _IDS_IN_A_STATEMENT]))
             db.session.connection().execute(chosen.values(group_id=group_id, batch=None))
         db.session.execute(delete(UploadedFile).filter_by(device=device))
-        uploads.conclude(batch, "added", added := Added(len(new), len(outcome.games) - len(new)))
+        finished = any(game.counts for game in outcome.games)
+        added = Added(len(new), len(outcome.games) - len(new), finished)
+        uploads.conclude(batch, "added", added)
         return added
 
 

@@ -13,10 +13,11 @@ from scorekeeper.stats.league import ORDERS
 from scorekeeper.stats.people import Member, Merge
 from scorekeeper.store.archive import UNDATED
 from scorekeeper.store.history import Selection, Shelf
-from scorekeeper.web.forms.fields import NumberSelect, refusals_as_errors
+from scorekeeper.web.forms.fields import NumberSelect, options, refusals_as_errors, unlabelled
 from scorekeeper.wording.league import MODES, scoring_labels
 
 _BOTH = "both"
+_MODES = {mode or _BOTH: name for mode, name in MODES.items()}
 
 
 class SelectionForm(Form):
@@ -24,17 +25,15 @@ class SelectionForm(Form):
 
     since = DateField("From", [Optional()])
     until = DateField("To", [Optional()])
-    mode = SelectField("Games", default="table")
+    mode = SelectField("Games", choices=options(_MODES), default="table")
     scoring = SelectField("Scoring", default="")
-    order = SelectField(default="wins")
+    order = SelectField(choices=unlabelled(*ORDERS), default="wins")
 
     def __init__(self, asked: MultiDict[str, str], shelves: Sequence[Shelf]) -> None:
         super().__init__(asked)
         self.counted = [shelf for shelf in shelves if shelf.scoring]
         self.scorings = scoring_labels({each.scoring for each in shelves if each.scoring})
-        self.scoring.choices = [("", "Any"), *self.scorings.items()]
-        self.mode.choices = [(mode or _BOTH, name) for mode, name in MODES.items()]
-        self.order.choices = [(order, order) for order in ORDERS]
+        self.scoring.choices = options({"": "Any"} | self.scorings)
 
     def validate_until(self, field: DateField) -> None:
         if field.data and self.since.data and field.data < self.since.data:
@@ -89,7 +88,7 @@ class MergeForm(Form):
         super().__init__(sent)
         self.names = {member.key: member.name for member in members}
         for field in (self.spelling, self.into):
-            field.choices = [("", "Choose a player"), *sorted(self.names.items())]
+            field.choices = options({"": "Choose a player"} | dict(sorted(self.names.items())))
 
     def validate_spelling(self, field: SelectField) -> None:
         if not field.data:
@@ -110,7 +109,5 @@ class ExportForm(Form):
     def __init__(self, asked: MultiDict[str, str] | None, shelves: Sequence[Shelf]) -> None:
         super().__init__(asked)
         years = sorted({shelf.year or UNDATED for shelf in shelves}, reverse=True)
-        self.year.choices = [
-            ("", "All of them"),
-            *((year, f"Those of {year}" if year else "Those with no date") for year in years),
-        ]
+        labels = {year: f"Those of {year}" if year else "Those with no date" for year in years}
+        self.year.choices = options({"": "All of them"}) + options(labels)

@@ -9,6 +9,7 @@ from scorekeeper.rules.house import HouseRules
 from scorekeeper.rules.systems import SYSTEMS
 from scorekeeper.stats.results import scoring_key
 from scorekeeper.store.imports.uploads import Choices
+from scorekeeper.web.forms.fields import options
 
 _HOOKS = {"": None, "on": True, "off": False}
 _DATE_ORDERS = {"": "Work it out", "day-first": "Day first", "month-first": "Month first"}
@@ -28,11 +29,15 @@ class ChoicesForm(Form):
     """A field that is not sent keeps the choice that the file was last read with."""
 
     scoring = SelectField("Scoring")
-    date_order = SelectField("Dates such as 03/04/2021")
+    date_order = SelectField("Dates such as 03/04/2021", choices=options(_DATE_ORDERS))
     hook = SelectField(
-        "The hook", description="Whether the dealer was barred from making the bids add up."
+        "The hook",
+        choices=options({"": "Judge by the bids", "on": "Played", "off": "Not played"}),
+        description="Whether the dealer was barred from making the bids add up.",
     )
-    encoding = SelectField("Alphabet", description="For a CSV whose names come out wrong.")
+    encoding = SelectField(
+        "Alphabet", choices=options(_ENCODINGS), description="For a CSV whose names come out wrong."
+    )
 
     def __init__(
         self, sent: MultiDict[str, str] | None, chosen: Choices, own_rules: Iterable[HouseRules]
@@ -44,20 +49,17 @@ class ChoicesForm(Form):
             hook=next(key for key, hook in _HOOKS.items() if hook is chosen.hook),
             encoding=chosen.encoding or "",
         )
-        self.date_order.choices = list(_DATE_ORDERS.items())
-        self.hook.choices = [("", "Judge by the bids"), ("on", "Played"), ("off", "Not played")]
-        self.encoding.choices = list(_ENCODINGS.items())
         offered = {key: (system.name, system.formula) for key, system in SYSTEMS.items()}
         for rules in own_rules:
             offered.setdefault(scoring_key(rules.scoring), (f"Ours: {rules.name}", rules.scoring))
         if chosen.scoring:
             offered.setdefault(scoring_key(chosen.scoring), ("House scoring", chosen.scoring))
         self._formulas = {key: formula for key, (_, formula) in offered.items()}
-        self._names = [(key, name) for key, (name, _) in offered.items()]
+        self._names = {key: name for key, (name, _) in offered.items()}
         self.call_no_choice("")
 
     def call_no_choice(self, label: str) -> None:
-        self.scoring.choices = [("", label), *self._names]
+        self.scoring.choices = options({"": label} | self._names)
 
     @property
     def choices(self) -> Choices:

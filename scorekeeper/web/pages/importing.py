@@ -103,7 +103,7 @@ def decide() -> ResponseReturnValue:
         services().clerk.sweep()
     skipped = f" Left out {added.left_out:,} that you had already." if added.left_out else ""
     flash(f"Added {grouped(added.games, 'game')}.{skipped}")
-    return see_other(url_for("group.league"))
+    return see_other(url_for("group.league" if added.finished else "group.games"))
 
 
 @blueprint.post("/cancel")
