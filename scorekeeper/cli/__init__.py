@@ -1,5 +1,6 @@
 """The `scorekeeper` command. Each subcommand is a module, imported only when it is run."""
 
+import gc
 from importlib import import_module
 
 import click
@@ -24,9 +25,12 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(
-            import_module(f"{__name__}.{_MODULES[cmd_name]}"), cmd_name
-        )
+        # Modules live to the end. Sparing them the collector shortens the start and its pauses.
+        gc.disable()
+        module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
+        gc.freeze()
+        gc.enable()
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

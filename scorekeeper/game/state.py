@@ -66,7 +66,7 @@ class Game:
     def bot_level(self, player: int) -> Level | None:
         return self.players[player].bot or self.stand_ins.get(player)
 
-    @property
+    @cached_property
     def seated(self) -> tuple[int, ...]:
         return tuple(player for player in self.seating if player not in self.left)
 
@@ -96,7 +96,7 @@ class Game:
             totals[adjustment.player] += adjustment.points
         return tuple(map(tidy, totals))
 
-    @property
+    @cached_property
     def places(self) -> tuple[int, ...]:
         return places(self.totals, low_wins=self.rules.scoring.low_wins)
 
@@ -141,6 +141,8 @@ class Game:
 
     def seats_in(self, number: int) -> tuple[int, ...]:
         """Who plays a round that has no entry yet, clockwise."""
+        if not self.sitting_out:
+            return self.seated
         seats = tuple(p for p in self.seated if (number, p) not in self.sitting_out)
         return seats if len(seats) >= MIN_PLAYERS else self.seated
 

@@ -59,7 +59,7 @@ def _player(game: Game, player: int, place: int) -> dict[str, Any]:
 
 def _round(game: Game, round_: Round) -> dict[str, Any]:
     def by_player(values: Mapping[int, float]) -> list[float | None]:
-        return [values.get(player) for player in range(len(game.players))]
+        return list(map(values.get, range(len(game.players))))
 
     scored = round_.number <= len(game.lines)
     view: dict[str, Any] = {

@@ -59,7 +59,12 @@ def database_url(given: str | None, data_dir: Path) -> URL:
 
 
 def engine_options(url: URL) -> dict[str, Any]:
-    pool = {"pool_size": 8, "max_overflow": 8, "pool_timeout": 2 * _WAIT_SECONDS}
+    pool = {
+        "pool_size": 16,
+        "max_overflow": 0,  # Overflow would open and close connections just when it is busiest.
+        "pool_timeout": 2 * _WAIT_SECONDS,
+        "pool_use_lifo": True,  # The connection used last has the warmest cache.
+    }
     if url.get_backend_name() == "sqlite":
         return pool | {"hide_parameters": True, "connect_args": {"timeout": _WAIT_SECONDS}}
     waits = {"connect_timeout": _WAIT_SECONDS, "options": f"-c lock_timeout={_WAIT_SECONDS}s"}
@@ -80,8 +85,11 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    # A deferred transaction that turns into a write fails at once if another has written since.
-    connection.exec_driver_sql("BEGIN" if _on_commit.get() is None else "BEGIN IMMEDIATE")
+    if _on_commit.get() is None:
+        connection.connection.execute("BEGIN")  # It cannot fail, so it takes the short way.
+    else:
+        # A deferred transaction that turns into a write fails at once if another has written.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
 @contextmanager

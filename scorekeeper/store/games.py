@@ -6,7 +6,7 @@ from random import SystemRandom
 
 import msgspec
 from flask import current_app
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from scorekeeper.game import commands, facts
 from scorekeeper.game.sight import Viewer, check_allowed
@@ -16,10 +16,20 @@ from scorekeeper.store import keys, results
 from scorekeeper.store.database import after_commit, db, now, writing
 from scorekeeper.store.models import EntryRow, GameRow, Key, new_id
 from scorekeeper.store.news import News, announce, newsroom
-from scorekeeper.store.summary import digest
+from scorekeeper.store.summary import digest, digest_of
 from scorekeeper.store.timelines import stored_form, timeline_cache
 
 _shuffler = SystemRandom()
+
+# Building a statement costs several times more than running it, so a tap's are built once.
+_THE_GAME = GameRow.id == bindparam("game_id")
+_FIND = select(GameRow).where(_THE_GAME)
+_LOCK = select(GameRow.version).where(_THE_GAME).with_for_update()
+_UPDATE = update(GameRow).where(_THE_GAME)
+_ADD_ENTRIES = insert(EntryRow)
+_SENT = select(EntryRow.sequence).filter_by(
+    game_id=bindparam("game_id"), command_id=bindparam("command_id")
+)
 
 
 class NoSuchGameError(LookupError):
@@ -31,13 +41,13 @@ class GameFullError(Exception):
 
 
 def find(game_id: str) -> GameRow | None:
-    return db.session.get(GameRow, game_id) if game_id.isascii() and game_id.isalnum() else None
+    if not (game_id.isascii() and game_id.isalnum()):
+        return None
+    return db.session.scalar(_FIND, {"game_id": game_id})
 
 
 def timeline_of(row: GameRow) -> Timeline:
-    if (timeline := timeline_cache().get(row.id, row.version)) is None:
-        raise NoSuchGameError(row.id)
-    return timeline
+    return _timeline(row.id, row.version)
 
 
 def create(
@@ -49,7 +59,7 @@ def create(
         row = add(timeline, group_id, uid, today or datetime.now().astimezone().date())
         keys.issue("scorer", game_id=row.id)
         keys.issue("watch", game_id=row.id)
-        _wake_computers(row)
+        _wake_computers(row.id, timeline)
         return row
 
 
@@ -76,10 +86,8 @@ def add(
 def submit(game_id: str, viewer: Viewer, command: commands.Command) -> Timeline:
     """Applies a command exactly once. When this returns, it is on disk."""
     with writing():
-        row = db.session.get(GameRow, game_id, with_for_update=True, populate_existing=True)
-        if row is None:
-            raise NoSuchGameError(game_id)
-        timeline = timeline_of(row)
+        connection = db.session.connection()
+        timeline = _timeline(game_id, connection.scalar(_LOCK, {"game_id": game_id}))
         if command.id and has_applied(game_id, command.id):
             return timeline
         check_allowed(timeline.game, viewer, command)
@@ -90,22 +98,23 @@ def submit(game_id: str, viewer: Viewer, command: commands.Command) -> Timeline:
         entry = _stamped(timeline.decide(command, _shuffler))
         before, timeline = timeline.game, timeline.extended([entry])
         _insert_entries(game_id, [entry], first=timeline.version, sent=bool(command.id))
-        digest(row, timeline)
+        connection.execute(
+            _UPDATE, {"game_id": game_id, "updated_at": now(), **digest_of(timeline)}
+        )
         if results.may_differ(before, timeline.game):
-            results.rewrite(row, timeline)
-        row.updated_at = now()
+            results.rewrite(db.session.get_one(GameRow, game_id, populate_existing=True), timeline)
         for fact in entry.facts:
             if isinstance(fact, facts.SeatFreed | facts.ComputerStoodIn):
                 keys.revoke(Key.game_id == game_id, Key.seat == fact.player)
         timeline_cache().put(game_id, timeline)
         announce(News(game_id, timeline.version))
-        _wake_computers(row)
+        _wake_computers(game_id, timeline)
         return timeline
 
 
 def has_applied(game_id: str, command_id: str) -> bool:
-    sent = select(EntryRow.sequence).filter_by(game_id=game_id, command_id=command_id)
-    return db.session.scalar(sent) is not None
+    sent = {"game_id": game_id, "command_id": command_id}
+    return db.session.connection().scalar(_SENT, sent) is not None
 
 
 def take_seat(game_id: str, viewer: Viewer, seat: int) -> Key:
@@ -126,10 +135,16 @@ def waiting_for_computers(idle_since: datetime) -> Sequence[str]:
     return db.session.scalars(select(GameRow.id).where(*stalled, has_room)).all()
 
 
-def _wake_computers(row: GameRow) -> None:
-    if row.computers_turn:
+def _timeline(game_id: str, version: int | None) -> Timeline:
+    if version is None or (timeline := timeline_cache().get(game_id, version)) is None:
+        raise NoSuchGameError(game_id)
+    return timeline
+
+
+def _wake_computers(game_id: str, timeline: Timeline) -> None:
+    if timeline.game.computer_to_move is not None:
         waiting = newsroom().computers_turns
-        after_commit(lambda: waiting.put(row.id))
+        after_commit(lambda: waiting.put(game_id))
 
 
 def _stamped(entry: facts.Entry) -> facts.Entry:
@@ -137,7 +152,7 @@ def _stamped(entry: facts.Entry) -> facts.Entry:
 
 
 def _insert_entries(game_id: str, entries: Sequence[facts.Entry], first: int, sent: bool) -> None:
-    db.session.connection().execute(insert(EntryRow), entry_rows(game_id, entries, first, sent))
+    db.session.connection().execute(_ADD_ENTRIES, entry_rows(game_id, entries, first, sent))
 
 
 def entry_rows(

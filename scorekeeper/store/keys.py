@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, delete, or_, select
+from sqlalchemy import ColumnElement, bindparam, delete, or_, select
 
 from scorekeeper.store.database import db, now, writing
 from scorekeeper.store.models import GameRow, Grant, Key
@@ -12,6 +12,21 @@ from scorekeeper.store.news import News, announce
 CODE_LENGTH = 6
 # No vowels, so no words; and no letters that are taken for digits.
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"
+
+# Every request runs one of these, and building it costs several times more than running it.
+_WITH_GAME = (
+    select(Key, GameRow)
+    .join(GameRow, Key.game_id == GameRow.id)
+    .where(Key.secret == bindparam("secret"))
+)
+_HELD = (
+    select(Key)
+    .join(Grant)
+    .where(
+        Grant.device == bindparam("device"),
+        or_(Key.game_id == bindparam("game_id"), Key.group_id == bindparam("group_id")),
+    )
+)
 
 
 def new_secret() -> str:
@@ -40,9 +55,14 @@ def revoke(*which: ColumnElement[bool]) -> None:
 
 
 def by_secret(secret: str) -> Key | None:
-    if not (secret.isascii() and secret.isprintable()):
-        return None
-    return db.session.scalar(select(Key).where(Key.secret == secret))
+    return db.session.scalar(select(Key).filter_by(secret=secret)) if _is_plain(secret) else None
+
+
+def with_its_game(secret: str) -> tuple[Key, GameRow] | None:
+    found = (
+        db.session.execute(_WITH_GAME, {"secret": secret}).first() if _is_plain(secret) else None
+    )
+    return (found.Key, found.GameRow) if found else None
 
 
 def by_code(typed: str) -> Key | None:
@@ -79,12 +99,13 @@ def forget_game(device: str, game_id: str) -> None:
 
 def held_for(device: str, game: GameRow) -> Sequence[Key]:
     """The keys of this browser that reach the game: its own, and its group's."""
-    reaches = [Key.game_id == game.id]
-    if game.group_id:
-        reaches.append(Key.group_id == game.group_id)
-    return db.session.scalars(
-        select(Key).join(Grant).where(Grant.device == device, or_(*reaches))
-    ).all()
+    asked = {"device": device, "game_id": game.id, "group_id": game.group_id}
+    return db.session.scalars(_HELD, asked).all()
+
+
+def _is_plain(secret: str) -> bool:
+    """PostgreSQL refuses to look for some characters."""
+    return secret.isascii() and secret.isprintable()
 
 
 def _unused_code() -> str:

@@ -3,25 +3,29 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from alembic import command
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from flask import current_app
-from flask_migrate import Migrate
-from sqlalchemy import Connection, Engine, text
+from sqlalchemy import Connection, Engine, inspect, text
 
 from scorekeeper.store.database import UnusableDatabaseError, db
+
+if TYPE_CHECKING:
+    from flask_migrate import Migrate
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x5C0BE
 
-migrate = Migrate(db=db, directory=str(MIGRATIONS), render_as_batch=True)
+
+def migrator() -> "Migrate":
+    """Imported late: Alembic would make every start a fifth slower, and few starts need it."""
+    from flask_migrate import Migrate
+
+    return Migrate(db=db, directory=str(MIGRATIONS), render_as_batch=True)
 
 
 def revisions() -> list[str]:
-    """Oldest first."""
-    return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()][::-1]
+    """Oldest first. Each file's name starts with its revision: 0001, 0002 and so on."""
+    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
 
 
 def check_known(revision: str | None) -> None:
@@ -32,10 +36,11 @@ def check_known(revision: str | None) -> None:
 
 
 def upgrade(engine: Engine, to: str = "head") -> None:
-    """All or nothing. Alembic is called directly, since Flask-Migrate's wrapper exits on error."""
-    config = current_app.extensions["migrate"].migrate.get_config()
+    """All or nothing."""
     with engine.connect() as connection:
-        current = MigrationContext.configure(connection).get_current_revision()
+        current = None
+        if inspect(connection).has_table("alembic_version"):
+            current = connection.scalar(text("SELECT version_num FROM alembic_version"))
         connection.rollback()
         if current == revisions()[-1]:
             return
@@ -43,10 +48,9 @@ def upgrade(engine: Engine, to: str = "head") -> None:
         if current and engine.name == "sqlite":
             file = Path(str(engine.url.database))
             copy_sqlite(file, file.with_name(f"before-upgrade-from-{current}.sqlite3"))
-        config.attributes["connection"] = connection
         try:
             _begin_migration(connection)
-            command.upgrade(config, to)
+            _run_migrations(connection, to)
             connection.commit()
         finally:
             connection.invalidate()  # It must not go back to the pool with foreign keys off.
@@ -58,6 +62,15 @@ def copy_sqlite(source: Path, target: Path) -> None:
     with closing(sqlite3.connect(source)) as origin, closing(sqlite3.connect(target)) as copy:
         origin.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def _run_migrations(connection: Connection, to: str) -> None:
+    """Alembic is called directly, since Flask-Migrate's wrapper exits on error."""
+    from alembic import command
+
+    config: Any = migrator().get_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, to)
 
 
 def _begin_migration(connection: Connection) -> None:

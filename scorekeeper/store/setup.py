@@ -1,5 +1,6 @@
 """Attaches the store to an app."""
 
+import os
 from pathlib import Path
 
 from flask import Flask
@@ -23,7 +24,8 @@ def open_store(app: Flask, url: URL) -> None:
         raise UnusableDatabaseError(
             "PostgreSQL needs its driver: pip install 'psycopg[binary]'."
         ) from error
-    schema.migrate.init_app(app, db)
+    if os.environ.get("FLASK_RUN_FROM_CLI"):
+        schema.migrator().init_app(app, db)  # For `flask db migrate --rev-id NNNN`.
     app.extensions["newsroom"] = Newsroom()
     app.extensions["timelines"] = TimelineCache()
     with app.app_context():

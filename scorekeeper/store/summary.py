@@ -24,13 +24,21 @@ def summary_of(row: GameRow) -> Summary:
     return msgspec.json.decode(row.summary, type=Summary)
 
 
-def digest(row: GameRow, timeline: Timeline) -> None:
+def digest_of(timeline: Timeline) -> dict[str, object]:
+    """By column."""
     game = timeline.game
-    row.version = timeline.version
-    row.mode = game.mode
-    row.finished = game.phase == "finished"
-    row.computers_turn = game.computer_to_move is not None
-    row.summary = msgspec.json.encode(_summarise(game)).decode()
+    return {
+        "version": timeline.version,
+        "mode": game.mode,
+        "finished": game.phase == "finished",
+        "computers_turn": game.computer_to_move is not None,
+        "summary": msgspec.json.encode(_summarise(game)).decode(),
+    }
+
+
+def digest(row: GameRow, timeline: Timeline) -> None:
+    for column, value in digest_of(timeline).items():
+        setattr(row, column, value)
 
 
 def _summarise(game: Game) -> Summary:

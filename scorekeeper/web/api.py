@@ -7,6 +7,7 @@ from sqlalchemy import select
 from scorekeeper.game.sight import SCORER, WATCHER, Viewer
 from scorekeeper.game.start import Entrant, NewGame
 from scorekeeper.game.state import Mode
+from scorekeeper.game.timeline import Timeline
 from scorekeeper.game.view import view_of
 from scorekeeper.rules.errors import NotAllowedError
 from scorekeeper.rules.presets import RuleChoices
@@ -19,6 +20,7 @@ from scorekeeper.web.addresses import base_url, link_for
 from scorekeeper.web.json_io import json_response, read_json, submit_json_command
 from scorekeeper.web.problem import ProblemError
 from scorekeeper.web.security import csrf
+from scorekeeper.web.services import services
 from scorekeeper.web.streams import version_stream
 
 blueprint = Blueprint("api", __name__)
@@ -68,7 +70,7 @@ def create_game() -> Response:
 @blueprint.get(GAME)
 def show_game(game_id: str) -> Response:
     row, key = _unlock(game_id)
-    return json_response(view_of(games.timeline_of(row), key.seat))
+    return _view_response(row, games.timeline_of(row), key)
 
 
 @blueprint.post(f"{GAME}/commands")
@@ -76,7 +78,7 @@ def send_command(game_id: str) -> Response:
     row, key = _unlock(game_id)
     if key.role == "watch":
         raise NotAllowedError("watch_only")
-    return json_response(view_of(submit_json_command(row, _viewer(key)), key.seat))
+    return _view_response(row, submit_json_command(row, _viewer(key)), key)
 
 
 @blueprint.get(f"{GAME}/events")
@@ -106,10 +108,19 @@ def _unlock(game_id: str) -> tuple[GameRow, Key]:
     sent = request.authorization
     if sent is None or sent.type != "bearer" or not sent.token:
         raise ProblemError(401, "key_needed", "Send a key as “Authorization: Bearer KEY”.")
-    key = keys.by_secret(sent.token)
-    if key is None or key.game_id != game_id or (row := games.find(game_id)) is None:
+    key, row = keys.with_its_game(sent.token) or (None, None)
+    if key is None or row is None or row.id != game_id:
         raise ProblemError(404, "no_such_game", "That key does not open a game with this id.")
     return row, key
+
+
+def _view_response(row: GameRow, timeline: Timeline, key: Key) -> Response:
+    if key.seat is not None:
+        return json_response(view_of(timeline, key.seat))
+    view = services().screens.get(
+        row.id, "view", timeline.version, lambda: msgspec.json.encode(view_of(timeline))
+    )
+    return Response(view, mimetype="application/json")
 
 
 def _viewer(key: Key) -> Viewer:

@@ -21,7 +21,11 @@ def create_app(settings: Settings | None = None, *, background: bool = True) -> 
     settings = settings or Settings.from_environment()
     settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     app = Flask("scorekeeper", template_folder=TEMPLATES, static_folder=STATIC)
-    app.config.update(MAX_ENTRIES=settings.max_entries, COMPRESS_ALGORITHM="gzip")
+    app.config.update(
+        MAX_ENTRIES=settings.max_entries,
+        COMPRESS_ALGORITHM="gzip",
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,  # An answer is kept for ever or not at all.
+    )
     app.extensions["services"] = Services(settings)
     open_store(app, database_url(settings.database_url, settings.data_dir))
     Compress(app)

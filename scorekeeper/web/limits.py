@@ -1,6 +1,6 @@
 """Limits on requests. docs/limits.md lists them."""
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from limits.errors import ConfigurationError
@@ -9,6 +9,12 @@ from scorekeeper.web.services import services
 from scorekeeper.web.settings import PREFIX, BadSettingError
 
 limiter = Limiter(get_remote_address, headers_enabled=False)
+
+
+@limiter.request_filter
+def _only_reads() -> bool:
+    """Every limit is on a POST, so followers are spared the search for one."""
+    return request.method != "POST"
 
 
 def _made_a_game(response: Response) -> bool:
@@ -22,7 +28,6 @@ def _wrong_code(response: Response) -> bool:
 new_games = limiter.shared_limit(
     lambda: f"{services().settings.new_games_per_hour} per hour",
     scope="new-games",
-    methods=["POST"],
     deduct_when=_made_a_game,
     error_message="Too many new games from this address. Try again within the hour.",
 )

@@ -7,6 +7,7 @@ from flask import current_app
 
 from scorekeeper.web.clerk import Clerk
 from scorekeeper.web.settings import Settings
+from scorekeeper.web.shared_screens import SharedScreens
 from scorekeeper.worker import Worker
 
 
@@ -16,6 +17,7 @@ class Services:
     printer: Worker = field(default_factory=Worker)
     thinker: Worker = field(default_factory=lambda: Worker(processes=2))
     clerk: Clerk = field(default_factory=Clerk)
+    screens: SharedScreens = field(default_factory=SharedScreens)
     threads: list[threading.Thread] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -4,6 +4,7 @@ import stat
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect, text
 
 from scorekeeper.store import schema
@@ -33,7 +34,6 @@ def next_release(tmp_path, monkeypatch, database_url):
         script = NEXT_REVISION.format(head=schema.revisions()[-1], recreate=recreate, then=then)
         (folder / "versions" / "9999_venue.py").write_text(script)
         monkeypatch.setattr(schema, "MIGRATIONS", folder)
-        monkeypatch.setattr(schema.migrate, "directory", str(folder))
 
     return install
 
@@ -46,6 +46,11 @@ def game_columns(app):
 def test_the_migrations_build_exactly_the_tables_of_the_models(either):
     with either.app_context(), db.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_the_files_are_numbered_in_the_order_that_they_run():
+    scripts = ScriptDirectory(schema.MIGRATIONS).walk_revisions()
+    assert [script.revision for script in scripts][::-1] == schema.revisions()
 
 
 def test_an_upgrade_keeps_every_game_and_key(either, tmp_path, database_url, next_release):
