@@ -12,6 +12,7 @@ from typing import Any
 import click
 import segno
 from flask import Flask
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from scorekeeper.cli.options import data_dir_option, opened_app, plain_failures
@@ -24,6 +25,16 @@ from scorekeeper.web.addresses import is_local, served_at
 _THREADS_FOR_REQUESTS = 30  # Besides one for each event stream.
 _OPEN_FILES = 8192
 _MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900  # Below the limits on open sockets.
+
+
+class _PatientChannel(HTTPChannel):
+    """Waitress's loop would spin through every connection while another thread sends on one."""
+
+    def writable(self) -> bool:
+        if not self.total_outbufs_len:
+            return self.will_close or self.close_when_flushed
+        with self.outbuf_lock:
+            return super().writable()
 
 
 @click.command()
@@ -85,7 +96,7 @@ def _server(app: Flask, listener: socket.socket, settings: Settings) -> Any:
     if settings.trusted_proxy:
         forwarded = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
         proxy = {"trusted_proxy": settings.trusted_proxy, "trusted_proxy_headers": forwarded}
-    return create_server(
+    server: Any = create_server(
         app,
         sockets=[listener],
         threads=settings.max_streams + _THREADS_FOR_REQUESTS,
@@ -96,6 +107,8 @@ def _server(app: Flask, listener: socket.socket, settings: Settings) -> Any:
         ident="Scorekeeper",
         **proxy,
     )
+    server.channel_class = _PatientChannel
+    return server
 
 
 def _announce(settings: Settings) -> None:
