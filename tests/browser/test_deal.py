@@ -155,7 +155,7 @@ def test_a_move_with_no_connection_is_explained_and_can_be_made_again(server, ph
 def test_a_seat_handed_to_the_computer_is_shown_to_all_and_loses_its_hand(server, phone):
     game = RemoteDeal(server, rounds=[3])
     ann, bob = game.open(phone, ANN), game.open(phone, BOB)
-    bob.goto(game.remote.link("watch"))
+    bob.goto(game.remote.link("watch"))  # A guest holds this link too, and goes on watching.
     expect(bob.locator(".hand [data-card]")).to_have_count(3)
     game.remote.do("computer", player=BOB)
     for page in (ann, bob):

@@ -49,9 +49,9 @@ def twin_of(timeline, hands_of, bids_of=()):
     return Timeline.load([replace(each, facts=tuple(map(other, each.facts))) for each in entries])
 
 
-def everything_asked(stored, game, phone, seats, looks):
+def everything_asked(dealt, game, phone, seats, looks):
     """Every page, scene, hint and refusal. Hands are opened for `looks` only."""
-    url, client, now = stored.url, phone.client, present(game)
+    url, client, now = dealt.url, phone.client, present(game)
     pages = ["", "/lobby", "/seats", "/table", "/review/1", f"/review/{now.round}"]
     pages += [f"/table?after={now.round}-{step}" for step in range(now.step + 1)]
     pages += [f"/table?{how}=1-{step}" for how in ("after", "since") for step in (0, 99)]
@@ -80,16 +80,16 @@ def can_tell(app, monkeypatch):
     """Whether a phone with `seats` gets any different answer when those hands or bids differ."""
 
     def compare(table, seats, hands_of, bids_of=(), looks=None, role="watch"):
-        stored = StoredDeal(app, table)
-        phone, looks = stored.phone(*seats, role=role), seats if looks is None else looks
-        game = stored.game
-        real = everything_asked(stored, game, phone, seats, looks)
-        assert stored.game == game
+        dealt = StoredDeal(app, table)
+        phone, looks = dealt.phone(*seats, role=role), seats if looks is None else looks
+        game = dealt.game
+        real = everything_asked(dealt, game, phone, seats, looks)
+        assert dealt.game == game
         with app.app_context():
-            twin = twin_of(games.timeline_of(games.find(stored.id)), hands_of, bids_of)
+            twin = twin_of(games.timeline_of(games.find(dealt.id)), hands_of, bids_of)
         with monkeypatch.context() as patch:
             patch.setattr(games, "timeline_of", lambda row: twin)
-            other = everything_asked(stored, game, phone, seats, looks)
+            other = everything_asked(dealt, game, phone, seats, looks)
         return real != other
 
     return compare

@@ -1,12 +1,9 @@
 """A digital deal in the store, and phones that use its pages as plain forms."""
 
-import re
-from html import unescape
-from html.parser import HTMLParser
-
 from scorekeeper.game import commands
 from scorekeeper.game.sight import SCORER, Viewer
 from scorekeeper.store import games, keys
+from tests.support.visitor import Visitor
 
 
 class StoredDeal:
@@ -29,7 +26,7 @@ class StoredDeal:
 
     def phone(self, *seats, role="watch"):
         """Opens the link, takes `seats`, and is left at the table."""
-        phone = Phone(self.app.test_client()).open(self.link(role))
+        phone = Phone(self.app).open(self.link(role))
         if seats:
             phone.post(f"{self.url}/seats", seat=list(seats))
         return phone.open(f"{self.url}/table")
@@ -47,67 +44,31 @@ class StoredDeal:
             self.do(kind(game.open_round.number, game.turn, move), Viewer("seat", game.turn))
 
 
-class Phone:
-    """A browser with no JavaScript. It holds the page that it last loaded."""
+class Phone(Visitor):
+    """Finds buttons and links by their ids, since bids and cards have few words on them."""
 
-    def __init__(self, client):
-        self.client = client
-
-    def open(self, url):
-        return self._load(self.client.get(url, follow_redirects=True))
-
-    def post(self, url, **fields):
-        return self._load(self.client.post(url, data=fields, follow_redirects=True))
+    def post(self, path, data=None, **fields):
+        return super().post(path, data or fields)
 
     def form(self, button_id):
-        """The address and the fields that pressing a button would send."""
-        return self._buttons[button_id]
-
-    def press(self, button_id):
-        url, fields = self.form(button_id)
-        return self.post(url, **fields)
+        button = self.page.select_one(f"button#{button_id}:enabled")
+        form, data = button.find_parent("form"), {}
+        for field in [*form.select("input[name]"), button]:
+            if field.has_attr("name"):
+                data.setdefault(field["name"], []).append(field["value"])
+        return form["action"], data
 
     def follow(self, link_id):
-        return self.open(unescape(re.search(rf'id="{link_id}" href="([^"]+)"', self.html)[1]))
+        return self.open(self.page.find(id=link_id)["href"])
 
     def can_press(self, prefix=""):
-        return [button for button in self._buttons if button.startswith(prefix)]
-
-    @property
-    def text(self):
-        return " ".join(unescape(re.sub(r"<[^>]+>", " ", self.html)).split())
+        ids = (button["id"] for button in self.page.select("form button[id]:enabled"))
+        return [each for each in ids if each.startswith(prefix)]
 
     @property
     def cards(self):
-        return set(re.findall(r'data-card="(\w\w)"', self.html))
+        return {card["data-card"] for card in self.page.select("[data-card]")}
 
     @property
     def moment(self):
-        return re.search(r'data-moment="([^"]+)"', self.html)[1]
-
-    def _load(self, response):
-        self.status, self.path = response.status_code, response.request.path
-        self.html = response.text
-        self._buttons = _Buttons(self.html).found
-        return self
-
-
-class _Buttons(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.found, self.action, self.fields = {}, None, {}
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        given = dict(attrs)
-        if tag == "form":
-            self.action, self.fields = given.get("action"), {}
-        elif tag == "input" and given.get("type") == "hidden":
-            self.fields.setdefault(given["name"], []).append(given["value"])
-        elif tag == "button" and self.action and "id" in given and "disabled" not in given:
-            own = {given["name"]: given["value"]} if "name" in given else {}
-            self.found[given["id"]] = (self.action, self.fields | own)
-
-    def handle_endtag(self, tag):
-        if tag == "form":
-            self.action = None
+        return self.page.find(id="scene")["data-moment"]

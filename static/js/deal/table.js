@@ -17,9 +17,11 @@ let asked = null; // A scene is wanted though the game has not changed: "after" 
 let playing = false;
 let sending = false;
 
+const isPaused = () => document.body.classList.contains("paused");
+
 function wantsScene() {
   const { beat, behind, version } = sceneOf();
-  if (document.hidden || document.body.classList.contains("paused")) return false;
+  if (document.hidden || isPaused()) return false;
   return asked !== null || (beat !== "scores" && (Number(behind) > 0 || heard > Number(version)));
 }
 
@@ -50,7 +52,8 @@ async function nextScene() {
   if (movesOn && !wanted && !look) await lingering;
   if (movesOn && sceneOf().beat === "trick") await gatherTrick();
   await fingerLifted();
-  if (look !== looking) return; // The hand was covered, or another look asked for, meanwhile.
+  // Meanwhile the hand may have been covered, another look asked for, or a popover opened.
+  if (look !== looking || isPaused()) return;
   if (answer.redirected) looking = null;
   if (asked === wanted) asked = null;
   show(fresh);
@@ -121,15 +124,17 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (sending || isResting() || form.querySelector(".chosen")) return;
   if ("move" in form.dataset) return sendMove(form, event.submitter);
-  looking = new URLSearchParams(new FormData(form));
-  ask("after");
+  if ("look" in form.dataset) {
+    looking = new URLSearchParams(new FormData(form));
+    ask("after");
+  }
 });
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-next-round]")) {
     event.preventDefault();
     ask("after");
-  } else if (event.target.closest(".felt")) {
+  } else if (event.target.closest(".felt") && !event.target.closest("button")) {
     hurry();
   }
 });
