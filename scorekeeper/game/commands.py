@@ -40,6 +40,7 @@ class Correct(_Command, frozen=True, tag="correct"):
 class NameTrump(_Command, frozen=True, tag="trump"):
     round: int
     trump: Trump | None
+    was: Trump | UnsetType | None = UNSET
 
 
 class NameDealer(_Command, frozen=True, tag="dealer"):

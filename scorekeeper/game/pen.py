@@ -21,8 +21,10 @@ def decide_pen(game: Game, command: commands.PenCommand) -> list[facts.Fact]:
             return _tricks(game, command)
         case commands.Correct():
             return _correct(game, command)
-        case commands.NameTrump(number, trump):
-            checks.past_or_open_round(game, number)
+        case commands.NameTrump(number, trump, was):
+            noted = checks.past_or_open_round(game, number).trump
+            if was not in (UNSET, noted):
+                raise StaleCommandError("trump_changed", round=number)
             return [facts.TrumpNamed(number, trump)]
         case commands.NameDealer():
             return _name_dealer(game, command)

@@ -41,6 +41,7 @@ MESSAGES = {
     "game_changed": "Someone else has changed the game since you last saw it.",
     "entry_changed": "Someone else has already entered {now} for {name}.",
     "entry_cleared": "Someone else has taken back the entry for {name}.",
+    "trump_changed": "Someone else has changed the trump of round {round}.",
     "not_the_latest": "Someone else has changed the game since that entry.",
     "nothing_to_undo": "There is nothing to undo.",
     "nothing_to_redo": "There is nothing to redo.",

@@ -35,7 +35,9 @@ def any_tap(game, rng, command_id):
     if timeline.undone and rng.random() < 0.5:
         return commands.Redo(timeline.undone[-1].entry.id, id=command_id)
     if rng.random() < 0.05:
-        return commands.NameTrump(round_.number, rng.choice(["S", "NT", None]), id=command_id)
+        return commands.NameTrump(
+            round_.number, rng.choice(["S", "NT", None]), round_.trump, id=command_id
+        )
     screen = screen_of(
         game.game, rng.choice([None, *round_.order]), rng.choice([None] * 5 + ["bid"])
     )

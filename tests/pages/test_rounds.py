@@ -37,6 +37,14 @@ def test_a_key_sent_twice_or_from_a_page_gone_back_to_overwrites_nothing(scorer,
     assert (stored(scorer).version, stored(scorer).game.open_round.bids) == (2, {0: 1})
 
 
+def test_a_trump_that_another_scorer_has_noted_is_not_silently_replaced(scorer, stored):
+    action, data = scorer.start().form("NT")
+    scorer.post(action, data | {"trump": "H"}).post(action, data)
+    assert "Someone else has changed the trump of round 1" in scorer.text
+    assert stored(scorer).game.open_round.trump == "H"
+    assert stored(scorer.press("NT")).game.open_round.trump == "NT"
+
+
 def test_the_history_lists_entries_corrections_and_undos(two_rounds_in):
     game = two_rounds_in.game_path
     scorer = two_rounds_in.open(f"{game}/rounds/2").press("Save", {"bids-1": "0"})

@@ -83,7 +83,8 @@ function nameTrump(button) {
   if (!screen) return;
   const trump = button.dataset.trump === screen.trump ? null : button.dataset.trump;
   const name = trump ? button.firstElementChild.getAttribute("aria-label") : "not noted";
-  session.tap({ type: "trump", round: screen.round, trump }, `Trump in round ${screen.round}: ${name}`);
+  const command = { type: "trump", round: screen.round, trump, was: screen.trump };
+  session.tap(command, `Trump in round ${screen.round}: ${name}`);
   show();
 }
 

@@ -28,20 +28,22 @@ export function withTap(state, { command, label }, rules) {
 }
 
 /** Whether the game already says what a refused tap says, as when two scorers hear one bid. */
-export function alreadySo(state, { type, round, player, value }) {
-  const entries = state.rounds.find((each) => each.number === round)?.[entriesOf(type)];
-  return entries !== undefined && entries[player] === value;
+export function alreadySo(state, command) {
+  const round = state.rounds.find((each) => each.number === command.round);
+  const wanted = command.type === "trump" ? command.trump : command.value;
+  return round !== undefined && nowWritten(round, command) === wanted;
 }
 
-const entriesOf = (type) => ({ bid: "bids", tricks: "tricks" })[type];
+function nowWritten(round, { type, player }) {
+  return type === "trump" ? round.trump : (round[type === "bid" ? "bids" : "tricks"][player] ?? null);
+}
 
 function entriesAfter(round, command, rules) {
+  if ("was" in command && command.was !== nowWritten(round, command)) return null;
   if (command.type === "trump") return { trump: command.trump };
-  const written = round[entriesOf(command.type)];
-  if ("was" in command && command.was !== (written[command.player] ?? null)) return null;
-  const entered = { ...written, [command.player]: command.value };
-  if (command.type === "bid") return { bids: entered };
+  if (command.type === "bid") return { bids: { ...round.bids, [command.player]: command.value } };
   if (!allBid(round)) return null;
+  const entered = { ...round.tricks, [command.player]: command.value };
   const missing = round.order.filter((player) => !(player in entered));
   const unclaimed = Math.max(round.cards - sum(entered), 0);
   if (unclaimed && missing.length > 1) return { tricks: entered };

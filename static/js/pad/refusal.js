@@ -2,7 +2,7 @@
 
 import { counted } from "./screen.js";
 
-const CAN_OVERRULE = ["entry_changed", "entry_cleared"];
+const CAN_OVERRULE = ["entry_changed", "entry_cleared", "trump_changed"];
 // The dialog can open under a finger that is on its way to a key.
 const GUARD_MS = 400;
 
