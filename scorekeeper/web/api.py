@@ -68,6 +68,7 @@ def create_game() -> Response:
 
 
 @blueprint.get(GAME)
+@limits.behind_scorers()
 def show_game(game_id: str) -> Response:
     row, key = _unlock(game_id)
     return _view_response(row, games.timeline_of(row), key)

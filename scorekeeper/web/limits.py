@@ -1,5 +1,8 @@
 """Limits on requests. docs/limits.md lists them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Flask, Response, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
@@ -7,6 +10,8 @@ from limits.errors import ConfigurationError
 
 from scorekeeper.web.services import services
 from scorekeeper.web.settings import PREFIX, BadSettingError
+
+_LONGEST_QUEUE_SECONDS = 2  # Longer means that those ahead are stuck, not busy.
 
 limiter = Limiter(get_remote_address, headers_enabled=False)
 
@@ -42,6 +47,21 @@ imports = limiter.shared_limit(
     scope="imports",
     error_message="Too many imports from this address. Try again within the hour.",
 )
+
+
+@contextmanager
+def behind_scorers() -> Iterator[None]:
+    """Decorates what followers fetch after every tap, so that they go a few at a time.
+
+    Dozens at once would leave a scorer's write waiting for the interpreter at every step.
+    """
+    places = services().follower_places
+    placed = places.acquire(timeout=_LONGEST_QUEUE_SECONDS)
+    try:
+        yield
+    finally:
+        if placed:
+            places.release()
 
 
 def install(app: Flask) -> None:

@@ -22,6 +22,7 @@ class Services:
 
     def __post_init__(self) -> None:
         self.stream_places = threading.BoundedSemaphore(self.settings.max_streams)
+        self.follower_places = threading.BoundedSemaphore(2)
         self.pdf_places = threading.BoundedSemaphore(self.settings.max_pdfs)
 
 

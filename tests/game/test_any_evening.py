@@ -189,8 +189,8 @@ class Evening:
 @pytest.mark.parametrize(
     ("mode", "most_players", "evenings", "kinds"),
     [
-        ("table", 10, 16, commands.PenCommand | commands.TableCommand | commands.Redo),
-        ("deal", 6, 6, commands.PlayCard | commands.HostCommand | commands.Join | commands.Leave),
+        ("table", 10, 20, commands.PenCommand | commands.TableCommand | commands.Redo),
+        ("deal", 6, 6, commands.PlayCard | commands.Adjust | commands.SetHints),
     ],
     ids=["table", "deal"],
 )

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.files.chart import race_chart
 from scorekeeper.files.sheet import sheet_notes, sheet_rows
 from scorekeeper.store import games, keys
+from scorekeeper.web import limits
 from scorekeeper.web.json_io import json_response
 from scorekeeper.web.pages.access import Access, device_id, open_game, see_other
 from scorekeeper.web.pages.deal import first_page
@@ -34,6 +35,7 @@ def show(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/board")
+@limits.behind_scorers()
 def board(game_id: str) -> ResponseReturnValue:
     access = open_game(game_id)
     if access.scorer or "_flashes" in session:  # Every other follower sees the very same page.
@@ -74,6 +76,7 @@ def events(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/version")
+@limits.behind_scorers()
 def version(game_id: str) -> ResponseReturnValue:
     """For followers who cannot have a stream."""
     return json_response({"version": open_game(game_id).timeline.version})
