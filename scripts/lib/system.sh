@@ -43,7 +43,6 @@ find_missing() {
     has_font "Noto Sans CJK" || lacks fonts-noto-cjk google-noto-sans-cjk-fonts font-noto-sans-cjk
     has_font "Noto Color Emoji" ||
         lacks fonts-noto-color-emoji google-noto-color-emoji-fonts font-noto-color-emoji
-    has pdftoppm || lacks poppler-utils poppler-utils poppler
     has_postgresql || lacks postgresql postgresql-server postgresql
 }
 
