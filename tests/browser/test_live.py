@@ -162,8 +162,8 @@ def test_the_installed_app_reopens_its_game_while_the_server_is_down(tmp_path, p
     with Server(tmp_path) as laptop:
         game = laptop.game(rounds=[5])
         page = phone(game.link(), on=laptop, secure=True)
-        kept = "async () => Boolean(navigator.serviceWorker.controller && await caches.match('/kept-pad'))"
-        wait_until(page, lambda: page.evaluate(kept))
+        wait_until(page, lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+        wait_until(page, lambda: page.evaluate("caches.match('/kept-pad').then(Boolean)"))
         tap(page, 1)
         wait_until_saved(page)
         laptop.kill()
