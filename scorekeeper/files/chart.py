@@ -97,7 +97,7 @@ def race_chart(game: Game, height: int = 260, pitch: int = _LABEL_PITCH) -> Char
     def down(total: float) -> float:
         return round(_TOP + (floor - _TOP) * (total - best) / (worst - best), 1)
 
-    labels = short_names([player.name for player in game.players], _LONGEST_LABEL)
+    labels = short_names(game.names, _LONGEST_LABEL)
     label_ys = _spread([down(game.totals[player]) for player in game.standings], floor, pitch)
     series = []
     for player, label_y in zip(game.standings, label_ys, strict=True):

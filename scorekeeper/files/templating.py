@@ -12,13 +12,14 @@ ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
 TEMPLATES = ROOT / "templates"
 STATIC = ROOT / "static"
 
-FILTERS: dict[str, Callable[..., str]] = {
+FILTERS: dict[str, Callable[..., object]] = {
     "number": phrases.number,
     "signed": phrases.signed,
     "counted": phrases.count,
     "grouped": phrases.grouped,
     "tenths": phrases.tenths,
     "listed": phrases.listed,
+    "name_parts": phrases.name_parts,
     "ordinal": phrases.ordinal,
     "sentence": phrases.sentence,
     "card_name": phrases.card_name,

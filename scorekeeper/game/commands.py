@@ -21,6 +21,7 @@ class Bid(_Command, frozen=True, tag="bid"):
     player: int
     value: int
     was: int | UnsetType | None = UNSET
+    stamp: str | None = None
 
 
 class Tricks(_Command, frozen=True, tag="tricks"):
@@ -28,6 +29,7 @@ class Tricks(_Command, frozen=True, tag="tricks"):
     player: int
     value: int
     was: int | UnsetType | None = UNSET
+    stamp: str | None = None
 
 
 class Correct(_Command, frozen=True, tag="correct"):
@@ -51,6 +53,10 @@ class NameDealer(_Command, frozen=True, tag="dealer"):
 class Misdeal(_Command, frozen=True, tag="misdeal"):
     round: int
     points: Points = 0  # Added to the dealer's score.
+
+
+class DropPlayoff(_Command, frozen=True, tag="drop_playoff"):
+    pass
 
 
 class Undo(_Command, frozen=True, tag="undo"):
@@ -144,7 +150,7 @@ class TakeSeat(_Command, frozen=True, tag="take_seat"):
     player: int
 
 
-PenCommand: TypeAlias = Bid | Tricks | Correct | NameTrump | NameDealer | Misdeal
+PenCommand: TypeAlias = Bid | Tricks | Correct | NameTrump | NameDealer | Misdeal | DropPlayoff
 TableCommand: TypeAlias = (
     Finish
     | Join

@@ -54,16 +54,7 @@ def _evolve_round(game: Game, fact: facts.RoundFact) -> Game:
         case facts.RoundWritten(number, bids, tricks):
             return _with_round(game, number, bids=bids, tricks=tricks)
         case facts.RoundRestarted(number):
-            dealt_by = {number: game.rounds[-1].dealer} if number == latest else {}
-            # Whoever joined during the round is dealt in when it starts again.
-            players = (changed(p, first_round=min(p.first_round, number)) for p in game.players)
-            return replace(
-                game,
-                players=tuple(players),
-                rounds=game.rounds[: number - 1],
-                dealers={**game.dealers, **dealt_by},
-                trumps={**game.trumps, number: None},
-            )
+            return _restarted(game, number)
         case facts.TrumpNamed(number, trump):
             if number <= latest:
                 return _with_round(game, number, trump=trump)
@@ -126,6 +117,22 @@ def _evolve_seats(game: Game, fact: facts.SeatFact) -> Game:
         kind, stand_ins[fact.player] = "computer", fact.level
     changes = (*game.seat_changes, SeatChange(kind, fact.player, len(game.rounds)))
     return replace(game, taken=taken, stand_ins=stand_ins, seat_changes=changes)
+
+
+def _restarted(game: Game, number: int) -> Game:
+    dealt_by = {number: game.rounds[number - 1].dealer} if number < game.next_number else {}
+    # Whoever joined during the round is dealt in when it starts again.
+    players = (changed(p, first_round=min(p.first_round, number)) for p in game.players)
+    return replace(
+        game,
+        players=tuple(players),
+        rounds=game.rounds[: number - 1],
+        lines=game.lines[: number - 1],
+        adjustments=tuple(changed(a, round=min(a.round, number)) for a in game.adjustments),
+        restarts=(*game.restarts, number),
+        dealers={**game.dealers, **dealt_by},
+        trumps={**game.trumps, number: None},
+    )
 
 
 def _with_round(game: Game, number: int, **changes: Any) -> Game:

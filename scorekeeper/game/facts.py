@@ -60,7 +60,7 @@ class RoundWritten(_Fact, frozen=True, tag="round_written"):
 
 
 class RoundRestarted(_Fact, frozen=True, tag="round_restarted"):
-    round: int
+    round: int  # It is cleared, with any play-offs after it.
 
 
 class TrumpNamed(_Fact, frozen=True, tag="trump_named"):

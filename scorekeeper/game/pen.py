@@ -1,6 +1,6 @@
 """Decides what the scorer writes at a real table: bids, tricks, corrections, trump and dealer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from msgspec import UNSET
@@ -32,6 +32,10 @@ def decide_pen(game: Game, command: commands.PenCommand) -> list[facts.Fact]:
             dealer = checks.the_open_round(game, number).dealer
             penalty = [facts.Adjusted(number, dealer, points, "misdeal")] if points else []
             return [facts.RoundRestarted(number), *penalty]
+        case commands.DropPlayoff():
+            if game.needless_playoff is None:
+                raise BrokenRuleError("no_needless_playoff")
+            return [facts.RoundRestarted(game.needless_playoff)]
         case _:
             assert_never(command)
 
@@ -39,7 +43,7 @@ def decide_pen(game: Game, command: commands.PenCommand) -> list[facts.Fact]:
 def _bid(game: Game, bid: commands.Bid) -> list[facts.Fact]:
     round_ = checks.the_open_round(game, bid.round)
     checks.check_in_round(game, round_, bid.player)
-    _check_unchanged(game, bid, round_.bids)
+    _check_unchanged(game, round_, bid)
     if not game.may_bid(round_, bid.player):
         raise BrokenRuleError("dealer_bids_last", name=game.name(round_.dealer))
     checks.check_bid(game, round_, bid.player, bid.value)
@@ -49,7 +53,7 @@ def _bid(game: Game, bid: commands.Bid) -> list[facts.Fact]:
 def _tricks(game: Game, entry: commands.Tricks) -> list[facts.Fact]:
     round_ = checks.the_open_round(game, entry.round)
     checks.check_in_round(game, round_, entry.player)
-    _check_unchanged(game, entry, round_.tricks)
+    _check_unchanged(game, round_, entry)
     if not round_.all_bid:
         raise BrokenRuleError("bids_first", name=game.name(round_.yet_to_bid[0]))
     checks.check_in_range(game, round_, entry.player, entry.value, "tricks_out_of_range")
@@ -125,9 +129,10 @@ def _by_player(
     return entries
 
 
-def _check_unchanged(
-    game: Game, command: commands.Bid | commands.Tricks, entries: Mapping[int, int]
-) -> None:
+def _check_unchanged(game: Game, round_: Round, command: commands.Bid | commands.Tricks) -> None:
+    if command.stamp not in (None, game.stamp(round_)):
+        raise StaleCommandError("round_dealt_again", round=round_.number, cards=round_.cards)
+    entries = round_.bids if isinstance(command, commands.Bid) else round_.tricks
     now = entries.get(command.player)
     if command.was is not UNSET and command.was != now:
         code = "entry_cleared" if now is None else "entry_changed"

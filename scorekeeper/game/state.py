@@ -50,6 +50,7 @@ class Game:
     left: frozenset[int] = frozenset()
     dealing_seat: int = 0  # Whoever now sits where the latest round was dealt from.
     ended_early: bool = False
+    restarts: tuple[int, ...] = ()  # A round's number, for each time that it was cleared.
     # Arrangements for rounds that have no entry yet, by round number.
     dealers: Mapping[int, int] = field(default_factory=dict)
     trumps: Mapping[int, Trump | None] = field(default_factory=dict)
@@ -62,6 +63,10 @@ class Game:
 
     def name(self, player: int) -> str:
         return self.players[player].name
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
 
     def bot_level(self, player: int) -> Level | None:
         return self.players[player].bot or self.stand_ins.get(player)
@@ -163,6 +168,25 @@ class Game:
         if tied and self.rules.tie == "playoff":
             return (min(max(self.plan), self.pack_allows),), True
         return (), False
+
+    @property
+    def cut_short(self) -> bool:
+        """Ending a game to share the win does not cut it short."""
+        return self.ended_early and len(self.lines) < len(self.plan)
+
+    @property
+    def needless_playoff(self) -> int | None:
+        """The first play-off that has begun for a tie which a correction has since removed."""
+        for number in (round_.number for round_ in self.rounds if round_.playoff):
+            present = (p for p, each in enumerate(self.players) if each.first_round <= number)
+            before = [self.running_total(number - 1, player) for player in present]
+            if places(before, low_wins=self.rules.scoring.low_wins).count(1) == 1:
+                return number
+        return None
+
+    def stamp(self, round_: Round) -> str:
+        """Changes when the round is cleared or resized, which makes it another hand of cards."""
+        return f"{round_.cards}.{self.restarts.count(round_.number)}"
 
     @property
     def pack_allows(self) -> int:

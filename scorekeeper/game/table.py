@@ -87,7 +87,7 @@ def _arrival(game: Game, command: commands.Join | commands.Rejoin) -> list[facts
         checks.check_player(game, command.after)
         if len(game.players) >= MAX_NAMES:
             raise BrokenRuleError("sheet_full", most=MAX_NAMES)
-        name = clean_name(command.name, (player.name for player in game.players))
+        name = clean_name(command.name, game.names)
         newcomer = Player(name, start=tidy(command.start), first_round=game.next_number)
         arrived = facts.Joined(newcomer, command.after)
     after = evolve(game, arrived)

@@ -68,6 +68,7 @@ def _round(game: Game, round_: Round) -> dict[str, Any]:
         "order": list(round_.order),
         "trump": round_.trump,
         "playoff": round_.playoff,
+        "stamp": game.stamp(round_),
         "bids": by_player(round_.bids),
         "tricks": by_player(round_.tricks),
         "points": by_player(game.lines[round_.number - 1].points if scored else {}),

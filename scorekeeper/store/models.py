@@ -64,6 +64,7 @@ class GameRow(Base):
     fingerprint: Mapped[str | None]
     # Set while it is part of an import that is not confirmed. It has no group or keys until then.
     batch: Mapped[str | None] = mapped_column(index=True)
+    rematch_id: Mapped[str | None]  # The latest, which may have been deleted since.
 
 
 class EntryRow(Base):

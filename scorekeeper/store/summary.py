@@ -8,7 +8,6 @@ from scorekeeper.store.models import GameRow
 
 
 class Summary(msgspec.Struct, frozen=True):
-    rules_name: str
     names: tuple[str, ...]
     leaders: tuple[int, ...]
     best_total: float
@@ -43,8 +42,7 @@ def digest(row: GameRow, timeline: Timeline) -> None:
 
 def _summarise(game: Game) -> Summary:
     return Summary(
-        rules_name=game.rules.name,
-        names=tuple(player.name for player in game.players),
+        names=game.names,
         leaders=game.leaders,
         best_total=game.totals[game.leaders[0]],
         rounds_done=len(game.lines),

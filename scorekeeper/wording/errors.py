@@ -37,11 +37,13 @@ MESSAGES = {
     "tricks_do_not_add_up": "The tricks add up to {won}, but the hand has {cards}.",
     "entry_missing": "{name} needs both a bid and a count of tricks in round {round}.",
     "one_entry_a_player": "The list has {given} entries, but there are {players} players.",
+    "no_needless_playoff": "There is no play-off whose tie has gone.",
     # Two scorers
     "game_changed": "Someone else has changed the game since you last saw it.",
     "entry_changed": "Someone else has already entered {now} for {name}.",
     "entry_cleared": "Someone else has taken back the entry for {name}.",
     "trump_changed": "Someone else has changed the trump of round {round}.",
+    "round_dealt_again": "Someone else has restarted round {round}, with {cards} each.",
     "not_the_latest": "Someone else has changed the game since that entry.",
     "nothing_to_undo": "There is nothing to undo.",
     "nothing_to_redo": "There is nothing to redo.",

@@ -39,7 +39,7 @@ def history_of(timeline: Timeline) -> Iterator[HistoryLine]:
 
 
 def describe_step(step: Step) -> str:
-    return "; ".join(filter(None, (_describe(fact, step) for fact in step.entry.facts)))
+    return ". ".join(filter(None, (_describe(fact, step) for fact in step.entry.facts)))
 
 
 def describe_latest(before: Timeline, after: Timeline) -> str:
@@ -74,7 +74,7 @@ def _describe_round(fact: facts.RoundFact, step: Step) -> str:
         case facts.RoundOpened():
             return ""
         case facts.Dealt():
-            return f"round {len(game.rounds)} was dealt"
+            return f"Round {len(game.rounds)} was dealt"
         case facts.BidMade(player, value):
             if game.mode == "deal" and game.rules.bidding == "at-once":
                 return f"{name(player)} bid"
@@ -86,6 +86,8 @@ def _describe_round(fact: facts.RoundFact, step: Step) -> str:
         case facts.RoundWritten():
             return _describe_correction(fact, step)
         case facts.RoundRestarted(round_number):
+            if round_number == step.before.needless_playoff:
+                return "The play-off was dropped"
             return f"Round {round_number} started again"
         case facts.TrumpNamed(round_number, trump):
             return f"Trump in round {round_number}: {SUIT_NAMES[trump] if trump else 'not noted'}"

@@ -36,6 +36,15 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def name_parts(name: str, names: Iterable[str]) -> tuple[str, str]:
+    """The first words that another name shares, and the rest, which must survive a squeeze."""
+    others = [other for other in names if other != name]
+    starts = (name[: end + 1] for end, letter in enumerate(name[:-1]) if letter in " -")
+    shared = [start for start in starts if any(other.startswith(start) for other in others)]
+    start = max(shared, default="", key=len)
+    return start, name.removeprefix(start)
+
+
 def ordinal(place: int) -> str:
     suffix = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{suffix}"

@@ -34,11 +34,13 @@ async function refresh() {
   dataset.version = fresh.body.dataset.version;
 }
 
-follow(
-  dataset.follow,
-  (version) => {
-    heard = version;
-    catchUp();
-  },
-  showStatus,
-);
+function hear(version, rematch) {
+  heard = version;
+  if (!rematch || rematch === dataset.rematch) return catchUp();
+  dataset.rematch = rematch;
+  // Nobody is there to tap on a scoreboard. Other pages gain a link.
+  if (document.body.classList.contains("board")) location.assign(`/games/${rematch}/board`);
+  else refresh().catch(() => (dataset.rematch = ""));
+}
+
+follow(dataset.follow, hear, showStatus);

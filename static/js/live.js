@@ -12,7 +12,7 @@ export function fetchPromptly(url, options = {}) {
 }
 
 /**
- * `onVersion` hears the current version, maybe more than once.
+ * `onVersion` hears the current version, maybe more than once, and at times the id of a rematch.
  * `onStatus` hears "live", "away" (no connection) or "gone" (the link no longer opens the game).
  */
 export function follow(gameUrl, onVersion, onStatus = () => {}) {
@@ -59,9 +59,9 @@ export function follow(gameUrl, onVersion, onStatus = () => {}) {
         return onStatus("gone");
       }
       if (!answer.ok) throw new Error(answer.statusText);
-      const { version } = await answer.json();
+      const { version, rematch } = await answer.json();
       onStatus("live");
-      onVersion(version);
+      onVersion(version, rematch);
       if (!stream && ++polls >= POLLS_BEFORE_NEW_STREAM) return listen();
     } catch {
       stop();

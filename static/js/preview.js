@@ -7,6 +7,8 @@ const TYPING_PAUSE_MS = 250;
 const form = document.querySelector("form[data-previews]");
 // The choices whose change fills in other fields, as a named game does.
 const refills = new Set();
+// The fields that were changed while such a filling was on its way, and must outlast it.
+const changedMeanwhile = new Set();
 let latest = 0;
 let timer = 0;
 
@@ -22,6 +24,14 @@ async function preview() {
   refills.clear();
   // A list that is open under a finger must not be replaced.
   copyParts(fresh, "[data-live]:not(:has(select:focus))");
+  const replaced = [...changedMeanwhile].filter((field) => !field.isConnected);
+  changedMeanwhile.clear();
+  replaced.forEach(changeAgain);
+}
+
+function changeAgain({ id, value, checked }) {
+  const twin = document.getElementById(id);
+  if (twin) Object.assign(twin, { value, checked }).dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function refill(fresh, name) {
@@ -31,8 +41,11 @@ function refill(fresh, name) {
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target.value !== "own" && form.querySelector(`[data-filled-by="${target.name}"]`)) {
+  if (refills.size) changedMeanwhile.add(target);
+  const filled = form.querySelector(`[data-filled-by="${target.name}"]`);
+  if (filled && target.value !== "own") {
     refills.add(target.name);
+    for (const field of changedMeanwhile) if (filled.contains(field)) changedMeanwhile.delete(field);
   }
   latest += 1;
   clearTimeout(timer);

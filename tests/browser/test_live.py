@@ -6,12 +6,8 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from scorekeeper.store.database import SQLITE_FILE
-from tests.support.pad import expect_totals, key, seat, tap, wait_until, wait_until_saved
+from tests.support.pad import expect_totals, first_bids, key, tap, wait_until, wait_until_saved
 from tests.support.server import Server
-
-
-def first_bids(game):
-    return game.view()["rounds"][0]["bids"]
 
 
 def test_a_follower_who_typed_the_code_sees_each_tap(server, phone):
@@ -115,36 +111,6 @@ def test_a_tap_whose_answer_was_lost_counts_once(server, phone):
     assert (first_bids(game), game.view()["version"]) == ([1, 2, None, None], 3)
 
 
-def conflict(server, phone):
-    game = server.game(rounds=[5])
-    page = phone(game.link())
-    page.context.set_offline(True)
-    tap(page, 1, 2, 0)
-    game.do("bid", round=1, player=0, value=1)  # Both scorers heard this one alike.
-    game.do("bid", round=1, player=1, value=3)
-    page.context.set_offline(False)
-    dialog = page.get_by_role("dialog")
-    expect(dialog).to_contain_text("You entered: Bob bid 2 in round 1")
-    expect(dialog).to_contain_text("Someone else has already entered 3 for Bob")
-    assert first_bids(game) == [1, 3, None, None]
-    return game, page
-
-
-def test_a_scorer_can_overrule_a_conflict(server, phone):
-    game, page = conflict(server, phone)
-    page.get_by_role("button", name="Use mine instead").click()
-    wait_until_saved(page)
-    assert first_bids(game) == [1, 2, 0, None]
-
-
-def test_a_scorer_can_give_way_and_keep_the_later_taps(server, phone):
-    game, page = conflict(server, phone)
-    page.get_by_role("button", name="Discard this tap").click()
-    wait_until_saved(page)
-    assert first_bids(game) == [1, 3, 0, None]
-    expect(seat(page, "Bob").locator(".bid b")).to_have_text("3")
-
-
 def test_a_locked_database_keeps_the_tap_queued(tmp_path, phone):
     with Server(tmp_path) as busy:
         game = busy.game(rounds=[5])
@@ -182,3 +148,32 @@ def test_an_upgrade_leaves_no_old_files_in_the_browser(server, phone):
     page.goto("/")
     release = page.locator("script[src]").first.get_attribute("src").split("/")[2]
     wait_until(page, lambda: page.evaluate("caches.keys()") == [f"scorekeeper-{release}"])
+
+
+def test_the_pad_is_not_left_for_a_laptop_that_has_gone_quiet(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link())
+    held = []  # Asleep, it neither answers nor refuses.
+    page.route("**/healthz", lambda route: held.append(route))
+    page.get_by_role("link", name="Sheet").click()
+    expect(page.locator("#connection")).to_contain_text("That page needs a connection")
+    expect(key(page, 1)).to_be_visible()
+    held[0].abort()
+
+
+def test_other_pages_say_whose_game_the_waiting_taps_belong_to(server, phone):
+    page = phone(server.game(rounds=[5]).link())
+    page.route("**/pad", lambda route: route.abort())
+    tap(page, 1)
+    page.goto("/")
+    expect(page.locator("details.notice")).to_contain_text("In the game of Ann, Bob, Cy, Di")
+
+
+def test_a_scoreboard_moves_on_to_the_rematch(server, phone):
+    game = server.game("Ann Bob Cy", rounds=[1])
+    game.round([1, 0, 1], [1, 0, 0])
+    television, scorer = phone(game.link("watch")), phone(game.link())
+    expect(television.locator("#call")).to_have_text("Ann wins")
+    scorer.get_by_role("button", name="Rematch").click()
+    tap(scorer, 1)
+    expect(television.locator("#latest")).to_have_text("Bob bid 1")

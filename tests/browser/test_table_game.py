@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_PHONE
-from tests.support.pad import expect_totals, key, seat, tap, wait_until_saved
+from tests.support.pad import expect_totals, key, seat, tap, wait_until, wait_until_saved
 
 
 def start(page, *names):
@@ -173,3 +173,13 @@ def test_the_next_game_is_a_tap_a_name(phone):
         page.get_by_role("button", name=name).click()
     page.get_by_role("button", name="Start").click()
     expect(page.locator("#seats .name")).to_have_text(["Cy", "Ann", "Bob"])
+
+
+def test_a_rule_changed_while_a_named_game_loads_is_kept(phone):
+    page, held = phone("/new"), []
+    page.locator("#house-rules > summary").click()
+    page.route("**/new", lambda route: held.append(route), times=1)
+    page.get_by_label("Game", exact=True).select_option("whole-pack")
+    wait_until(page, lambda: held)
+    page.get_by_label("Largest hand", exact=True).select_option("5")
+    expect(page.locator("#summary")).to_contain_text("9 rounds, 5 to 1 to 5")

@@ -44,6 +44,7 @@ def any_change(game, rng):
         commands.Rename(player, name),
         commands.Replan(tuple(rng.choices([1, 2, 3, 17], k=rng.randint(0, 6)))),
         commands.ComeDown(),
+        *[commands.DropPlayoff()] * (10 if game.needless_playoff else 1),
         commands.Adjust(any_round, player, points, rng.choice(["", "revoke"])),
         commands.Rescore(rng.choice(list(SYSTEMS))),
         commands.TakeSeat(player),

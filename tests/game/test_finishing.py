@@ -1,4 +1,4 @@
-from scorekeeper.game.commands import Adjust, Bid, Correct, Finish, Join, Leave, Replan
+from scorekeeper.game.commands import Adjust, Bid, Correct, DropPlayoff, Finish, Join, Leave, Replan
 from scorekeeper.game.start import rematch_of
 from scorekeeper.rules.plan import Plan
 from tests.support.table import table
@@ -50,6 +50,15 @@ def test_a_play_off_goes_away_with_the_tie_before_its_first_entry():
 def test_a_play_off_that_has_begun_is_played_out():
     game = ann_and_bob_tie().bids(0).do(Adjust(1, ANN, 5))
     assert game.open_round.playoff
+
+
+def test_play_offs_can_be_dropped_once_a_correction_removes_their_tie():
+    game = ann_and_bob_tie().round([1, 1, 0, 0], [1, 1, 1, 0]).round([1, 1, 0, 0], [1, 2, 0, 0])
+    assert game.refusal(DropPlayoff()) == "no_needless_playoff"
+    game.do(Correct(1, [1, 1, 0, 0], [0, 1, 1, 1]))
+    assert game.needless_playoff == 3
+    game.do(DropPlayoff())
+    assert (game.phase, len(game.all_rounds), game.totals) == ("finished", 2, (10, 21, 11, 0))
 
 
 def test_a_correction_that_makes_a_tie_reopens_a_finished_game():

@@ -1,6 +1,16 @@
 import pytest
 
-from scorekeeper.game.commands import Bid, Correct, Finish, Join, Misdeal, NameDealer, Redo, Undo
+from scorekeeper.game.commands import (
+    Bid,
+    Correct,
+    Finish,
+    Join,
+    Misdeal,
+    NameDealer,
+    Redo,
+    Replan,
+    Undo,
+)
 from tests.support.table import table
 
 ANN, BOB, CY, DI = range(4)
@@ -126,3 +136,11 @@ def test_someone_who_arrives_during_a_misdealt_round_is_in_it_when_it_starts_aga
     game = two_rounds_in().bids(1).do(Join("Eve", after=DI), Misdeal(3))
     assert 4 in game.open_round.order
     assert game.players[4].first_round == 3
+
+
+@pytest.mark.parametrize("change", [Misdeal(1), Replan((3, 3))])
+def test_a_bid_meant_for_one_hand_is_refused_in_another(change):
+    game = table(cards=5)
+    bid = Bid(1, ANN, 1, stamp=game.stamp(game.open_round))
+    assert game.do(change).refusal(bid) == "round_dealt_again"
+    assert game.do(Undo(), bid).open_round.bids == {ANN: 1}

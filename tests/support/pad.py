@@ -36,3 +36,7 @@ def wait_until(page, condition):
 def wait_until_saved(page):
     waiting = "() => Object.keys(localStorage).some((key) => key.startsWith('taps:'))"
     wait_until(page, lambda: not page.evaluate(waiting))
+
+
+def first_bids(game):
+    return game.view()["rounds"][0]["bids"]

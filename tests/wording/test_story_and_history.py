@@ -74,7 +74,7 @@ def test_the_history_lists_every_entry_and_undo_under_its_round():
         ),
         (commands.NameTrump(2, "H"), "Trump in round 2: hearts"),
         (commands.NameDealer(2, CY), "Cy dealt round 2"),
-        (commands.Misdeal(2, -4), "Round 2 started again; Ann got −4 in round 2 (misdeal)"),
+        (commands.Misdeal(2, -4), "Round 2 started again. Ann got −4 in round 2 (misdeal)"),
         (commands.Join("Eve", ANN, 5), "Eve joined with 5 points"),
         (commands.Leave(BOB), "Bob left"),
         (commands.SitOut(BOB), "Bob sits out round 2"),

@@ -164,7 +164,7 @@ def _check_round_fact(game: Game, fact: facts.RoundFact) -> None:
         case facts.RoundWritten():
             _check_written(game, fact)
         case facts.RoundRestarted(number):
-            _require(number == open_number, f"Round {number} is not open")
+            _require(number in (open_number, game.needless_playoff), f"Round {number} is not open")
         case facts.TrumpNamed(number):
             _require(1 <= number <= open_number, f"There is no round {number}")
         case facts.DealerNamed(number, player):

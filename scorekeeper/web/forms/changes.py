@@ -63,14 +63,10 @@ class ArrivalForm(ChangeForm):
         super().prepare(game)
         seats = (*game.seated, len(game.players))
         grown = replace(game, seating=seats, left=frozenset())
-        to_come = game.plan[len(game.rounds) :]
-        if max(to_come, default=0) > grown.pack_allows:
-            self["fit"].label.text = f"Shrink the larger hands to {grown.pack_allows} cards"
-            self[
-                "fit"
-            ].description = (
-                f"The pack cannot deal {max(to_come)} cards each to {len(seats)} players."
-            )
+        largest, fit = max(game.plan[len(game.rounds) :], default=0), self["fit"]
+        if largest > grown.pack_allows:
+            fit.label.text = f"Shrink the larger hands to {grown.pack_allows} cards"
+            fit.description = f"The pack cannot deal {largest} cards each to {len(seats)} players."
         else:
             del self["fit"]
 
@@ -105,7 +101,7 @@ class JoinForm(ArrivalForm):
 
     def validate_player(self, field: StringField) -> None:
         with refusals_as_errors():
-            clean_name(field.data or "", (player.name for player in self.game.players))
+            clean_name(field.data or "", self.game.names)
 
     def validate_agreed(self, field: PointsField) -> None:
         if self.start.data == "agreed" and field.data is None and not field.errors:
@@ -291,6 +287,15 @@ class FinishForm(ChangeForm):
         return commands.Finish()
 
 
+class ShareWinForm(FinishForm):
+    title = button = "Share the win"
+    about = "The game ends with no play-off, and the leaders share first place."
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return bool(game.open_round and game.open_round.playoff) and len(game.leaders) > 1
+
+
 CHANGES: dict[str, type[ChangeForm]] = {
     "join": JoinForm,
     "leave": LeaveForm,
@@ -302,5 +307,6 @@ CHANGES: dict[str, type[ChangeForm]] = {
     "misdeal": MisdealForm,
     "adjust": AdjustForm,
     "rounds": RoundsForm,
+    "share": ShareWinForm,
     "finish": FinishForm,
 }

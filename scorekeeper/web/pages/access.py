@@ -12,7 +12,7 @@ from scorekeeper.game.sight import SCORER, seen_by
 from scorekeeper.game.state import Game
 from scorekeeper.game.timeline import Timeline
 from scorekeeper.rules.errors import NotAllowedError
-from scorekeeper.store import games, keys
+from scorekeeper.store import games, keys, rematches
 from scorekeeper.store.database import now
 from scorekeeper.store.models import GameRow
 from scorekeeper.web.errors import SUBMIT_ERRORS, no_such_game, problem_of
@@ -46,6 +46,11 @@ class Access:
     def may_delete(self) -> bool:
         """Someone who was only handed the pen cannot delete a game from a group's history."""
         return self.member or (self.scorer and self.row.group_id is None)
+
+    @property
+    def rematch_id(self) -> str | None:
+        rematch = rematches.under_way(self.row, device_id())
+        return rematch.id if rematch else None
 
     def url(self, endpoint: str = "game.show", **values: object) -> str:
         return url_for(endpoint, game_id=self.id, **values)  # type: ignore[arg-type]

@@ -11,7 +11,7 @@ from scorekeeper.web.json_io import json_response
 from scorekeeper.web.pages.access import Access, device_id, open_game, see_other
 from scorekeeper.web.pages.deal import first_page
 from scorekeeper.web.pages.pad import render_pad
-from scorekeeper.web.pages.screen import needs_of, screen_of
+from scorekeeper.web.pages.screen import needs_of, screen_of, tie_of
 from scorekeeper.web.services import services
 from scorekeeper.web.streams import version_stream
 from scorekeeper.wording.history import describe_step, history_of
@@ -40,8 +40,9 @@ def board(game_id: str) -> ResponseReturnValue:
     access = open_game(game_id)
     if access.scorer or "_flashes" in session:  # Every other follower sees the very same page.
         return _render_board(access)
+    name = f"board {access.row.rematch_id}"
     return services().screens.get(
-        access.id, "board", access.timeline.version, lambda: _render_board(access).encode()
+        access.id, name, access.timeline.version, lambda: _render_board(access).encode()
     )
 
 
@@ -52,6 +53,7 @@ def _render_board(access: Access) -> str:
         access=access,
         game=game,
         screen=screen_of(game),
+        tie=tie_of(game),
         needs=needs_of(game.open_round) if game.open_round else {},
         latest=_latest(access),
     )
@@ -78,8 +80,9 @@ def events(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/version")
 @limits.behind_scorers()
 def version(game_id: str) -> ResponseReturnValue:
-    """For followers who cannot have a stream."""
-    return json_response({"version": open_game(game_id).timeline.version})
+    """For followers who cannot have a stream, or have lost it."""
+    access = open_game(game_id)
+    return json_response({"version": access.timeline.version, "rematch": access.rematch_id})
 
 
 @blueprint.route("/delete", methods=["GET", "POST"])

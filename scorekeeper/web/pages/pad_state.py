@@ -11,8 +11,9 @@ from scorekeeper.game.round import Round
 from scorekeeper.game.state import Game
 from scorekeeper.game.timeline import Step, Timeline
 from scorekeeper.web.assets import asset_version
-from scorekeeper.web.pages.screen import round_title
+from scorekeeper.web.pages.screen import round_title, tie_of
 from scorekeeper.wording.history import describe_step
+from scorekeeper.wording.phrases import name_parts
 
 _STEPS_KEPT = 30  # How far back undo reaches with no connection.
 _ROUNDS_BEHIND = 8  # More than those steps of bids and tricks can span.
@@ -28,6 +29,7 @@ def pad_state(timeline: Timeline) -> dict[str, Any]:
         "layout": _layout(game),
         "finished": game.phase == "finished",
         "totals": game.totals,
+        "tie": tie_of(game),
         "rounds": [_round(game, round_) for round_ in rounds],
         "undo": _steps(timeline.done, first),
         "redo": _steps(timeline.undone, first),
@@ -37,9 +39,10 @@ def pad_state(timeline: Timeline) -> dict[str, Any]:
 
 def pad_rules(game: Game) -> dict[str, Any]:
     """Sent with the page only. `points` is by hand size, bid and tricks."""
-    points = game.rules.scoring.points
+    points, names = game.rules.scoring.points, game.names
     return {
-        "names": [player.name for player in game.players],
+        "names": names,
+        "nameParts": [name_parts(name, names) for name in names],
         "atOnce": game.rules.bidding == "at-once",
         "target": game.rules.target,
         "points": {
@@ -58,7 +61,8 @@ def hand_sizes(game: Game) -> list[int]:
 
 def _layout(game: Game) -> str:
     """Changes when the page itself must be loaded again, as it must after an upgrade."""
-    fixed = (asset_version(), game.players, game.rules, hand_sizes(game), game.oversized_hand)
+    notices = (game.oversized_hand, game.needless_playoff)
+    fixed = (asset_version(), game.players, game.rules, hand_sizes(game), notices)
     return hashlib.sha256(msgspec.json.encode(fixed)).hexdigest()[:10]
 
 
@@ -69,6 +73,7 @@ def _round(game: Game, round_: Round) -> dict[str, Any]:
         "cards": round_.cards,
         "order": round_.order,
         "playoff": round_.playoff,
+        "stamp": game.stamp(round_),
         "hook": game.rules.hook_applies(round_.cards),
         **_entries(game, round_),
     }

@@ -17,7 +17,7 @@ from scorekeeper.game.timeline import Timeline
 from scorekeeper.rules.errors import RefusalError
 from scorekeeper.rules.house import HouseRules
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store import games, groups, keys, listing, people
+from scorekeeper.store import games, groups, keys, listing, people, rematches
 from scorekeeper.store.database import writing
 from scorekeeper.store.models import GameRow, Group
 from scorekeeper.web import downloads, limits
@@ -80,30 +80,42 @@ def submit(purpose: str) -> ResponseReturnValue:
 @limits.new_games
 def rematch(game_id: str) -> ResponseReturnValue:
     access = open_as_scorer(game_id)
-    group_id = access.row.group_id if access.member else None
     try:
-        return _start(rematch_of(access.game), submission_id(), group_id)
+        with writing():
+            old = rematches.locked(access.id)
+            row = rematches.under_way(old, device_id())
+            if row is None:
+                new = rematch_of(games.timeline_of(old).game)
+                row = _create(new, None, old.group_id if access.member else None)
+                rematches.bring_everyone(old, row)
+                _seat_lone_player(row)
     except SUBMIT_ERRORS as error:
         flash(problem_of(error).message, "error")
         return see_other(access.url())
+    return see_other(url_for("game.show", game_id=row.id))
 
 
-def _start(new: NewGame, uid: str, group_id: str | None = None) -> ResponseReturnValue:
+def _start(new: NewGame, uid: str) -> ResponseReturnValue:
     """`uid` is the same when a form is sent twice, which then gives the same game."""
     with writing():
-        group_id = groups.lock(group_id or groups.ensure_group(device_id()).id)
+        group_id = groups.lock(groups.ensure_group(device_id()).id)
         row = listing.game_with_uid(group_id, uid)
         if row is None:
-            row = games.create(new, group_id=group_id, uid=uid, today=_browsers_date())
-            groups.remember_rules(group_id, new.rules)
+            row = _create(new, uid, group_id)
             _seat_lone_player(row)
     return see_other(url_for("game.show", game_id=row.id))
+
+
+def _create(new: NewGame, uid: str | None, group_id: str | None) -> GameRow:
+    group_id = group_id or groups.ensure_group(device_id()).id
+    groups.remember_rules(group_id, new.rules)
+    return games.create(new, group_id=group_id, uid=uid, today=_browsers_date())
 
 
 def _seat_lone_player(row: GameRow) -> None:
     game = games.timeline_of(row).game
     humans = [seat for seat, player in enumerate(game.players) if not player.bot]
-    if game.mode == "deal" and len(humans) == 1:
+    if game.mode == "deal" and len(humans) == 1 and not game.taken:
         keys.grant(device_id(), games.take_seat(row.id, SCORER, humans[0]))
         session["solo_name"] = game.name(humans[0])
 

@@ -24,8 +24,9 @@ function describe(gameId, queue, trouble, discard) {
     element("a", { className: "button small", href: `/games/${gameId}` }, "Open the game"),
     element("button", { className: "button small danger", onclick: discard }, "Discard"),
   );
+  const table = element("p", {}, "In the game of ", element("bdi", {}, queue.taps[0].table));
   const reason = element("p", {}, REASONS[trouble.kind] ?? trouble.message);
-  return [summary, element("div", { className: "stack tight" }, list, reason, buttons)];
+  return [summary, element("div", { className: "stack tight" }, table, list, reason, buttons)];
 }
 
 for (const gameId of gamesWithTaps()) {

@@ -1,12 +1,14 @@
 // The scoring pad: turns taps into commands, and shows each at once.
 
+import { listenForDigits } from "./digits.js";
 import { showRefusal } from "./refusal.js";
-import { render, renderSteps, renderTrouble } from "./render.js";
-import { closingScreen, screenOf } from "./screen.js";
+import { render, renderSteps, renderTie, renderTrouble, speak } from "./render.js";
+import { closingScreen, lastResults, screenOf } from "./screen.js";
 import { Session } from "./session.js";
 
 const REST_MS = 300;
-const REMARK_MS = 4000;
+const REMARK_MS = 6000;
+const REACTION_MS = 700; // A finger this soon after a change was already on its way.
 
 const byId = (id) => document.getElementById(id);
 const rules = JSON.parse(byId("pad-rules").textContent);
@@ -15,34 +17,39 @@ const session = new Session({
   csrf: byId("pad").dataset.csrf,
   state: JSON.parse(byId("pad-state").textContent),
   rules,
-  onChange: show,
+  onChange: showNews,
 });
 
 let screen = null;
 let chosen = null; // The row that the scorer has tapped, and in which round.
+let overtaken = null; // Whose turn the pad showed until another scorer moved it on, and when.
 let resting = false;
 let remark = "";
 let leaving = false;
 let steps = Promise.resolve();
 
 function show() {
-  const { state, queue, sender } = session;
+  const { state, queue } = session;
   screen = screenOf(state, rules, null);
   if (chosen?.round !== screen?.round) chosen = null;
   if (chosen) screen = screenOf(state, rules, chosen);
-  render(screen ?? closingScreen(state), rules.names);
+  render(screen ?? closingScreen(state), rules.nameParts);
+  renderTie(state);
   renderSteps(state);
   renderTrouble(remark || session.trouble, Boolean(session.trouble && queue.taps.length));
-  showRefusal(queue, sender.trouble, session.confirmed, () => {
-    sender.trouble = null;
-    sender.flush();
-    show();
-  });
+  showRefusal(session);
   const over = session.confirmed.finished && !queue.taps.length;
   if ((over || (session.outdated && !queue.wouldBeLost)) && !resting && !leaving && session.connected) {
     leaving = true;
     location.replace(location.pathname);
   }
+}
+
+function showNews() {
+  const before = screen;
+  show();
+  const moved = before && screen && before.player !== screen.player;
+  if (moved) overtaken = { player: before.player, at: performance.now() };
 }
 
 function say(words) {
@@ -59,11 +66,16 @@ function enter(value) {
   const { kind, round, player, counting } = screen;
   const was = screen.seats.find((seat) => seat.player === player)[kind];
   const label = `${rules.names[player]} ${kind === "bid" ? "bid" : "took"} ${value} in round ${round}`;
-  if (value !== was) session.tap({ type: kind, round, player, value, was }, label);
-  chosen = null;
+  const { stamp } = session.state.rounds.find((each) => each.number === round);
+  if (value !== was) session.tap({ type: kind, round, player, value, was, stamp }, label);
+  if (overtaken && performance.now() - overtaken.at < REACTION_MS) {
+    say(`The turn had just moved on from ${rules.names[overtaken.player]}. You entered: ${label}.`);
+  }
+  chosen = overtaken = null;
   // What the last page had to say has been read by now, and the rows need the room.
   for (const notice of document.querySelectorAll(".notice:is(.message, .error):not(dialog *)")) notice.remove();
   const next = screenOf(session.state, rules, null);
+  if (next && next.round !== round) speak(`Round ${round} is over. ${lastResults(next, rules.names)}`);
   if (next?.round !== round || next.counting !== counting) rest();
   show();
 }
@@ -99,6 +111,7 @@ async function step(type) {
     const trouble = await session.ask(command);
     if (trouble) return say(trouble.message ?? `It takes a connection to ${type} “${last.label}”.`);
   }
+  speak(`${type === "undo" ? "Undone" : "Redone"}: ${last.label}`);
   show();
 }
 
@@ -120,22 +133,14 @@ document.addEventListener("click", async (event) => {
     chosen = { round: screen?.round, player: Number(asked.get("player")), kind: asked.get("enter") };
     return show();
   }
-  if (session.connected && !session.queue.taps.length) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   // The next page must show every tap. And with no server, there would be no way back here.
   event.preventDefault();
-  if (navigator.onLine) await session.sender.flush();
-  if (session.connected) location.assign(link.href);
+  if (await session.serverAnswers()) location.assign(link.href);
   else say("That page needs a connection. You can keep scoring here.");
 });
 
-document.addEventListener("keydown", (event) => {
-  const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-  // Past nine cards, a digit could be the start of a number.
-  if (plain && /^\d$/.test(event.key) && screen?.cards < 10 && !byId("refusal").open) {
-    enter(Number(event.key));
-  }
-});
-
+listenForDigits(() => screen?.cards ?? 0, enter);
 navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ keep: location.pathname }));
 show();
 session.start();

@@ -31,7 +31,8 @@ export function withTap(state, { command, label }, rules) {
 export function alreadySo(state, command) {
   const round = state.rounds.find((each) => each.number === command.round);
   const wanted = command.type === "trump" ? command.trump : command.value;
-  return round !== undefined && nowWritten(round, command) === wanted;
+  const sameHand = round !== undefined && (command.stamp ?? round.stamp) === round.stamp;
+  return sameHand && nowWritten(round, command) === wanted;
 }
 
 function nowWritten(round, { type, player }) {
@@ -39,6 +40,7 @@ function nowWritten(round, { type, player }) {
 }
 
 function entriesAfter(round, command, rules) {
+  if (command.stamp && command.stamp !== round.stamp) return null;
   if ("was" in command && command.was !== nowWritten(round, command)) return null;
   if (command.type === "trump") return { trump: command.trump };
   if (command.type === "bid") return { bids: { ...round.bids, [command.player]: command.value } };

@@ -36,7 +36,7 @@ export function newId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** A tap is `{command, label}`. */
+/** A tap is `{command, label, table, counts}`: `table` names its game, and `counts` its round's tricks. */
 export class Queue {
   #key;
   #unstored = null;
@@ -54,22 +54,22 @@ export class Queue {
   }
 
   add(tap) {
-    this.#write([...this.taps, tap]);
+    this.write([...this.taps, tap]);
   }
 
-  remove(id) {
-    this.#write(this.taps.filter((tap) => tap.command.id !== id));
+  remove(...ids) {
+    this.write(this.taps.filter((tap) => !ids.includes(tap.command.id)));
   }
 
   replace(id, command) {
-    this.#write(this.taps.map((tap) => (tap.command.id === id ? { ...tap, command } : tap)));
+    this.write(this.taps.map((tap) => (tap.command.id === id ? { ...tap, command } : tap)));
   }
 
   clear() {
-    this.#write([]);
+    this.write([]);
   }
 
-  #write(taps) {
+  write(taps) {
     this.#unstored = store(this.#key, taps.length ? taps : null) ? null : taps;
   }
 }

@@ -1,5 +1,7 @@
 // Shows a tap that the server has refused, and lets the scorer choose what becomes of it.
 
+import { newId } from "./queue.js";
+import { isEntry, roundAsEntered } from "./salvage.js";
 import { counted } from "./screen.js";
 
 const CAN_OVERRULE = ["entry_changed", "entry_cleared", "trump_changed"];
@@ -11,33 +13,41 @@ const part = (selector) => dialog.querySelector(selector);
 let shown = null;
 
 dialog.addEventListener("cancel", (event) => event.preventDefault());
-dialog.addEventListener("click", (event) => {
-  if (event.timeStamp - shown.at < GUARD_MS) event.preventDefault();
-});
 
-/** `onChosen` is called once the queue holds what the scorer wants sent. */
-export function showRefusal(queue, trouble, state, onChosen) {
-  const [tap, ...rest] = queue.taps;
+export function showRefusal(session) {
+  const { trouble } = session.sender;
+  const [tap, ...rest] = session.queue.taps;
   if (trouble?.kind !== "refused" || trouble.id !== tap?.command.id) return dialog.close();
-  if (dialog.open && shown.id === trouble.id) return;
-  shown = { id: trouble.id, at: performance.now() };
+  if (dialog.open && shown === trouble.id) return;
+  shown = trouble.id;
+  part("fieldset").disabled = true;
+  setTimeout(() => (part("fieldset").disabled = false), GUARD_MS);
 
   const { round, player } = tap.command;
-  const closed = player !== undefined && state.rounds.some((each) => each.number === round && each.points);
+  const overrules = CAN_OVERRULE.includes(trouble.code);
+  // Any other refusal would meet the round's later taps too, so one answer settles them all.
+  const inRound = ({ command }) => isEntry(command) && command.round === round;
+  const affected = !overrules && inRound(tap) ? [tap, ...rest.filter(inRound)] : [tap];
+  const keeps = !overrules && inRound(tap) && Boolean(correctionFor(session, affected));
+  const closed = inRound(tap) && session.confirmed.rounds.some((each) => each.number === round && each.points);
+
   part("#refusal-tap").textContent = tap.label;
   part("#refusal-reason").textContent = trouble.message;
-  part("[value=mine]").hidden = !CAN_OVERRULE.includes(trouble.code);
-  part("#refusal-round").hidden = !closed;
+  part("[value=mine]").hidden = !overrules;
+  part("[value=keep]").hidden = !keeps;
+  part("[value=keep]").textContent = `Keep round ${round} as I entered it`;
+  part("#refusal-round").hidden = keeps || !closed;
   part("#refusal-round").href = `${location.pathname}/rounds/${round}?player=${player}`;
-  part("#refusal-rest").hidden = part("[value=drop-all]").hidden = !rest.length;
+  part("[value=drop]").textContent =
+    affected.length > 1 ? `Discard my ${affected.length} taps in round ${round}` : "Discard this tap";
+  part("[value=drop-all]").hidden = affected.length > rest.length;
+  part("#refusal-rest").hidden = !rest.length;
   part("#refusal-rest summary").textContent = `${counted(rest.length, "more tap")} waiting`;
   part("#refusal-rest ol").replaceChildren(...rest.map(listItem));
 
   part("form").onsubmit = (event) => {
     event.preventDefault();
-    choose(queue, tap.command, event.submitter.value);
-    dialog.close();
-    onChosen();
+    choose(session, affected, event.submitter.value);
   };
   if (!dialog.open) dialog.showModal();
 }
@@ -46,10 +56,32 @@ function listItem({ label }) {
   return Object.assign(document.createElement("li"), { textContent: label });
 }
 
-function choose(queue, command, choice) {
-  if (choice === "drop-all") return queue.clear();
-  if (choice === "drop") return queue.remove(command.id);
-  // It keeps its id, which a waiting undo may name.
-  const { was, ...regardless } = command;
-  queue.replace(command.id, regardless);
+function correctionFor({ confirmed, rules }, taps) {
+  return roundAsEntered(confirmed, taps, rules.names.length);
+}
+
+async function choose(session, affected, choice) {
+  const { queue, sender } = session;
+  if (choice === "keep" && !(await keepRound(session, affected))) return;
+  // An overruling tap keeps its id, which a waiting undo may name.
+  const { was, ...regardless } = affected[0].command;
+  if (choice === "mine") queue.replace(regardless.id, regardless);
+  else if (choice === "drop-all") queue.clear();
+  else queue.remove(...affected.map(({ command }) => command.id));
+  dialog.close();
+  sender.trouble = null;
+  sender.flush();
+  session.onChange();
+}
+
+/** The taps stay in the queue until the round that replaces them is on disk. */
+async function keepRound(session, taps) {
+  const correction = correctionFor(session, taps);
+  part("[value=keep]").hidden = !correction;
+  if (!correction) return false;
+  part("fieldset").disabled = true;
+  const trouble = await session.sender.send({ id: newId(), ...correction });
+  part("fieldset").disabled = false;
+  if (trouble) part("#refusal-reason").textContent = trouble.message ?? "No connection. Try again.";
+  return !trouble;
 }

@@ -11,6 +11,14 @@ function write(element, value) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+function writeName(element, parts = ["", ""]) {
+  parts.forEach((part, index) => write(element.children[index], part));
+}
+
+export function speak(words) {
+  write(byId("spoken"), words);
+}
+
 export function render(screen, names) {
   const pad = byId("pad");
   pad.classList.toggle("counting", screen.counting);
@@ -22,18 +30,26 @@ export function render(screen, names) {
   }
   renderSeats(screen, names);
   byId("prompt").classList.toggle("barred", screen.barred !== null);
-  write(byId("asked"), names[screen.player]);
+  writeName(byId("asked"), names[screen.player]);
   write(byId("says"), screen.says);
   write(byId("barred"), screen.barred);
   write(byId("tally"), screen.tally);
   renderKeys(screen);
 }
 
+export function renderTie(state) {
+  const open = state.rounds.find((round) => !round.points);
+  write(byId("tie").firstElementChild, state.tie);
+  byId("tie").hidden = !state.tie || !open?.playoff || Object.keys(open.bids).length > 0;
+}
+
 export function renderSteps(state) {
+  const focused = document.activeElement;
   for (const type of ["undo", "redo"]) {
     byId(type).disabled = !state[type].length;
     byId(type).title = state[type].at(-1)?.label ?? "";
   }
+  if (focused.matches(".tool:disabled")) document.querySelector("button.tool:enabled")?.focus();
 }
 
 export function renderTrouble(words, provisional) {
@@ -55,7 +71,7 @@ function renderSeats(screen, names) {
     else row.removeAttribute("aria-current");
     part(".who").search = `?player=${player}`;
     part(".bid").search = `?player=${player}&enter=bid`;
-    write(part(".name"), names[player]);
+    writeName(part(".name"), names[player]);
     write(part(".role"), role);
     part(".role").className = `role ${role}`;
     part(".last").hidden = !last;

@@ -43,6 +43,12 @@ export function closingScreen(state) {
   };
 }
 
+/** The round before, for a screen reader. */
+export function lastResults({ seats }, names) {
+  const played = seats.filter(({ last }) => last);
+  return played.map(({ player, last, total }) => `${names[player]} ${last.points}, total ${number(total)}.`).join(" ");
+}
+
 function headline({ number: round, title, cards, trump }) {
   return { round, title, cards, trump };
 }

@@ -2,6 +2,7 @@
 
 import { fetchPromptly } from "../live.js";
 import { alreadySo } from "./model.js";
+import { withoutUndone } from "./salvage.js";
 
 const RETRY_MS = 1500;
 const LOCKED_OUT = [401, 403, 404];
@@ -48,7 +49,12 @@ export class Sender {
   async #drain() {
     clearTimeout(this.#retry);
     for (let tap; (tap = this.queue.taps[0]); ) {
-      const trouble = await this.#deliver(tap.command);
+      let trouble = await this.send(tap.command);
+      if (trouble?.kind === "refused") {
+        const state = await this.refresh();
+        if (this.#forgetUndone()) continue;
+        if (state && alreadySo(state, tap.command)) trouble = null;
+      }
       this.trouble = trouble && { ...trouble, id: tap.command.id };
       if (!trouble) this.queue.remove(tap.command.id);
       this.onChange();
@@ -58,11 +64,14 @@ export class Sender {
     this.trouble = null;
   }
 
-  async #deliver(command) {
-    const trouble = await this.send(command);
-    if (trouble?.kind !== "refused") return trouble;
-    const state = await this.refresh();
-    return state && alreadySo(state, command) ? null : trouble;
+  #forgetUndone() {
+    const { taps } = this.queue;
+    const standing = withoutUndone(taps);
+    if (standing.length === taps.length) return false;
+    this.queue.write(standing);
+    this.trouble = null;
+    this.onChange();
+    return true;
   }
 
   #post(command) {

@@ -1,6 +1,6 @@
 // One open pad: the server's last word, the taps on top of it, and the connection between them.
 
-import { follow } from "../live.js";
+import { fetchPromptly, follow } from "../live.js";
 import { withTap } from "./model.js";
 import { newId, Queue, recall, store } from "./queue.js";
 import { counted } from "./screen.js";
@@ -8,6 +8,7 @@ import { Sender } from "./sender.js";
 
 const LAST_STATE = "pad";
 const SLOW_MS = 1000;
+const PATIENCE_MS = 3000;
 
 export class Session {
   #status = "live";
@@ -71,7 +72,10 @@ export class Session {
       this.#slow = false;
       this.#slowTimer = setTimeout(() => this.#markSlow(), SLOW_MS);
     }
-    this.queue.add({ command: { id: newId(), ...command }, label });
+    const tap = { command: { id: newId(), ...command }, label, table: this.rules.names.join(", ") };
+    // With the forced ones, in case the round has to be sent whole.
+    const counts = withTap(this.state, tap, this.rules).rounds.find(({ number }) => number === command.round)?.tricks;
+    this.queue.add({ ...tap, counts });
     this.sender.flush();
   }
 
@@ -80,6 +84,13 @@ export class Session {
     await this.sender.flush();
     if (this.queue.taps.length) return this.sender.trouble;
     return this.sender.send({ id: newId(), ...command });
+  }
+
+  /** Asks afresh, since a laptop that has gone to sleep says nothing. */
+  async serverAnswers() {
+    const answer = await fetchPromptly("/healthz", { signal: AbortSignal.timeout?.(PATIENCE_MS) }).catch(() => null);
+    if (answer?.ok) await this.sender.flush();
+    return Boolean(answer?.ok);
   }
 
   #markSlow() {

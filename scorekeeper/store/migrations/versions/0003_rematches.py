@@ -1,0 +1,11 @@
+"""Each game's rematch."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    op.add_column("games", sa.Column("rematch_id", sa.String(), nullable=True))

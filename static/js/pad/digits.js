@@ -1,0 +1,25 @@
+// Lets a keyboard's digits work the keys.
+
+const SECOND_DIGIT_MS = 700;
+
+/** A digit that could begin a larger number waits briefly for the next one. */
+export function listenForDigits(highest, enter) {
+  let typed = "";
+  let timer = 0;
+
+  function settle() {
+    const value = Number(typed);
+    typed = "";
+    enter(value);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+    if (!plain || !/^\d$/.test(event.key) || document.querySelector("dialog[open]")) return;
+    clearTimeout(timer);
+    if (typed && Number(typed + event.key) > highest()) settle();
+    typed += event.key;
+    if (typed !== "0" && Number(typed) * 10 <= highest()) timer = setTimeout(settle, SECOND_DIGIT_MS);
+    else settle();
+  });
+}

@@ -1,0 +1,35 @@
+// Pure: what can still be made of the waiting taps once the server has refused the first.
+
+export const isEntry = ({ type }) => type === "bid" || type === "tricks";
+
+/** The same taps, without those that were undone while they waited. Nobody needs asking about them. */
+export function withoutUndone(taps) {
+  const byId = new Map(taps.map((tap) => [tap.command.id, tap]));
+  let standing = [];
+  for (const tap of taps) {
+    const target = byId.get(tap.command.target);
+    if (!target) standing.push(tap);
+    else if (tap.command.type === "redo") standing.push(target);
+    else standing = standing.filter((each) => each !== target);
+  }
+  return standing;
+}
+
+/**
+ * One correction that writes a round's waiting taps over what the server has, breaking the hook if
+ * need be. Null if the game is not yet at that round, or if it would half rewrite a closed one.
+ */
+export function roundAsEntered(state, taps, playerCount) {
+  const round = state.rounds.find((each) => each.number === taps[0].command.round);
+  if (!round) return null;
+  const bids = { ...round.bids };
+  for (const { command } of taps) if (command.type === "bid") bids[command.player] = command.value;
+  const counts = taps.at(-1).counts ?? {};
+  const closes = round.order.every((player) => player in counts);
+  const isOpen = round === state.rounds.find((each) => !each.points);
+  if (round.points ? !closes : !isOpen) return null;
+  const listed = (entries) =>
+    Array.from({ length: playerCount }, (_, player) => (round.order.includes(player) ? (entries[player] ?? null) : null));
+  const tricks = listed({ ...round.tricks, ...counts });
+  return { type: "correct", round: round.number, bids: listed(bids), tricks, force: true, version: state.version };
+}

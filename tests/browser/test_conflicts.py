@@ -1,0 +1,104 @@
+"""Two scorers: nothing is overwritten in silence, and nothing vanishes."""
+
+from playwright.sync_api import expect
+
+from tests.support.pad import first_bids, seat, tap, wait_until_saved
+
+
+def conflict(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link())
+    page.context.set_offline(True)
+    tap(page, 1, 2, 0)
+    game.do("bid", round=1, player=0, value=1)  # Both scorers heard this one alike.
+    game.do("bid", round=1, player=1, value=3)
+    page.context.set_offline(False)
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("You entered: Bob bid 2 in round 1")
+    expect(dialog).to_contain_text("Someone else has already entered 3 for Bob")
+    assert first_bids(game) == [1, 3, None, None]
+    return game, page
+
+
+def test_a_scorer_can_overrule_a_conflict(server, phone):
+    game, page = conflict(server, phone)
+    page.get_by_role("button", name="Use mine instead").click()
+    wait_until_saved(page)
+    assert first_bids(game) == [1, 2, 0, None]
+
+
+def test_a_scorer_can_give_way_and_keep_the_later_taps(server, phone):
+    game, page = conflict(server, phone)
+    page.get_by_role("button", name="Discard this tap").click()
+    wait_until_saved(page)
+    assert first_bids(game) == [1, 3, 0, None]
+    expect(seat(page, "Bob").locator(".bid b")).to_have_text("3")
+
+
+def offline_pad(server, phone, rounds=(5, 4)):
+    game = server.game(rounds=list(rounds))
+    page = phone(game.link())
+    page.context.set_offline(True)
+    return game, page
+
+
+def test_a_tap_that_was_undone_while_it_waited_is_no_conflict(server, phone):
+    game, page = offline_pad(server, phone)
+    tap(page, 4)
+    page.get_by_role("button", name="Undo").click()
+    tap(page, 1, 2)
+    for step in ("Undo", "Redo"):
+        page.get_by_role("button", name=step).click()
+    game.do("bid", round=1, player=0, value=1)
+    page.context.set_offline(False)
+    wait_until_saved(page)
+    assert first_bids(game) == [1, 2, None, None]
+
+
+def test_bids_from_before_a_misdeal_do_not_land_in_the_new_hand(server, phone):
+    game, page = offline_pad(server, phone)
+    tap(page, 1, 2, 0)
+    game.do("misdeal", round=1)
+    page.context.set_offline(False)
+    expect(page.get_by_role("dialog")).to_contain_text("Someone else has restarted round 1")
+    page.get_by_role("button", name="Discard my 3 taps in round 1").click()
+    wait_until_saved(page)
+    assert first_bids(game) == [None] * 4
+
+
+def test_a_round_survives_a_change_of_dealer_with_one_answer(server, phone):
+    game, page = offline_pad(server, phone)
+    tap(page, 1, 2, 1, 0, 1, 4)
+    game.do("dealer", round=1, player=0)
+    page.context.set_offline(False)
+    expect(page.get_by_role("dialog")).to_contain_text("Ann is the dealer, and bids last")
+    page.get_by_role("button", name="Keep round 1 as I entered it").click()
+    wait_until_saved(page)
+    kept = game.view()["rounds"][0]
+    assert (kept["dealer"], kept["bids"], kept["tricks"]) == (0, [1, 2, 1, 0], [1, 4, 0, 0])
+
+
+def test_a_round_that_cannot_be_kept_stays_in_the_queue(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link())
+    page.context.set_offline(True)
+    tap(page, 1, 2)
+    game.do("dealer", round=1, player=0)
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Keep round 1 as I entered it").click()
+    expect(page.get_by_role("button", name="Keep round 1 as I entered it")).to_be_enabled()
+    expect(page.get_by_role("button", name="Discard my 2 taps in round 1")).to_be_visible()
+    assert game.view()["version"] == 2
+
+
+def test_a_tap_that_another_scorer_has_just_overtaken_says_where_it_went(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link())
+    page.evaluate("""() => new MutationObserver((_, watcher) => {
+        watcher.disconnect();
+        setTimeout(() => document.querySelector(".key[value='2']").click());
+    }).observe(document.getElementById("asked"), { childList: true, subtree: true })""")
+    game.do("bid", round=1, player=0, value=2)
+    expect(page.locator("#connection")).to_have_text(
+        "The turn had just moved on from Ann. You entered: Bob bid 2 in round 1."
+    )
