@@ -36,6 +36,8 @@ def test_the_first_bid_is_two_taps_away_with_no_scrolling(phone):
     page = phone("/", SMALL_PHONE)
     expect(page.get_by_role("link", name="Score a game")).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="Score a game").click()
+    page.wait_for_url("**/new")
+    expect(page.get_by_label("Player 1", exact=True)).to_be_focused()
     for name in "ABCDEFG":
         page.keyboard.type(name)
         page.keyboard.press("Enter")
