@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_PHONE
-from tests.support.pad import first_bids, tap, wait_until_saved
+from tests.support.pad import first_bids, key, tap, wait_until, wait_until_saved
 
 CUT_OFF = "(parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).length"
 
@@ -70,3 +70,38 @@ def test_a_play_off_is_explained_and_the_win_can_be_shared_instead(server, phone
     page.get_by_role("button", name="Share the win").click()
     expect(page.locator(".winner")).to_contain_text("Bob and Cy share the win")
     expect(page.locator(".winner")).not_to_contain_text("ended early")
+
+
+def touch(page, *steps):
+    """Each step is a kind of touch event, and the points that it is about."""
+    fingers = page.context.new_cdp_session(page)
+    for kind, points in steps:
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def finger_on(page, number):
+    box = key(page, number).bounding_box()
+    return {"id": number, "x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def test_a_touch_counts_once_even_when_two_fingers_overlap(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link())
+    key(page, 0).tap()
+    one, two = finger_on(page, 1), finger_on(page, 2)
+    down = [("touchStart", [one]), ("touchStart", [one, two])]
+    touch(page, *down, ("touchEnd", [one]), ("touchEnd", [two]))
+    wait_until(page, lambda: game.view()["version"] >= 4)
+    wait_until_saved(page)
+    assert first_bids(game) == [0, 1, 2, None]
+
+
+def test_a_finger_that_slides_off_a_key_enters_nothing(server, phone):
+    game = server.game(rounds=[5])
+    page = phone(game.link())
+    start = finger_on(page, 1)
+    away = start | {"y": start["y"] - 120}
+    touch(page, ("touchStart", [start]), ("touchMove", [away]), ("touchEnd", []))
+    tap(page, 3)
+    wait_until_saved(page)
+    assert first_bids(game) == [3, None, None, None]

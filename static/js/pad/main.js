@@ -124,6 +124,16 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
 });
 
+// A click comes frames later, and never comes for a tap that overlaps the one before.
+byId("keys").addEventListener("touchend", (event) => {
+  const key = event.target.closest(".key");
+  const { clientX, clientY } = event.changedTouches[0];
+  const scrolled = !event.cancelable;
+  if (!key || scrolled || document.elementFromPoint(clientX, clientY) !== key) return;
+  event.preventDefault();
+  enter(Number(key.value));
+});
+
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a");
   if (!link || link.closest("dialog")) return;

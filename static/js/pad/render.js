@@ -5,10 +5,13 @@ import { counted, number } from "./screen.js";
 const byId = (id) => document.getElementById(id);
 const dash = (value) => value ?? "–";
 
+/** Setting what has not changed costs time, and a screen reader would read text out again. */
+function set(element, property, value) {
+  if (element[property] !== value) element[property] = value;
+}
+
 function write(element, value) {
-  const text = String(value ?? "");
-  // A screen reader would read unchanged text out again.
-  if (element.textContent !== text) element.textContent = text;
+  set(element, "textContent", String(value ?? ""));
 }
 
 function writeName(element, parts = ["", ""]) {
@@ -69,12 +72,12 @@ function renderSeats(screen, names) {
     const part = (selector) => row.querySelector(selector);
     if (player === screen.player) row.setAttribute("aria-current", "true");
     else row.removeAttribute("aria-current");
-    part(".who").search = `?player=${player}`;
-    part(".bid").search = `?player=${player}&enter=bid`;
+    set(part(".who"), "search", `?player=${player}`);
+    set(part(".bid"), "search", `?player=${player}&enter=bid`);
     writeName(part(".name"), names[player]);
     write(part(".role"), role);
-    part(".role").className = `role ${role}`;
-    part(".last").hidden = !last;
+    set(part(".role"), "className", `role ${role}`);
+    set(part(".last"), "hidden", !last);
     part(".last").classList.toggle("made", last?.bid === last?.tricks);
     write(part(".took"), last && `${last.tricks} of ${last.bid}`);
     write(part(".last b"), last?.points);
