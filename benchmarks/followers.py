@@ -3,8 +3,8 @@
 Each follower holds an event stream to a real server on loopback. On hearing a version it fetches
 its screen on a second connection: the VIEW with a watch key, or the scoreboard page with the cookie
 that the watch link gave it. The clock runs from sending a tap until all five followers of that game
-have the whole answer. Every table taps at a seeded random moment in each two seconds, which is 20
-taps and 100 fetches a second in all.
+have the whole answer. Every table taps at a seeded random moment in each interval. An interval of
+two seconds makes 20 taps and 100 fetches a second in all.
 
 In the rows with PDFs, one more client asks for filled sheets without a pause. Processor time is
 the server's for a tap and its five fetches. Memory is the server process's peak resident size, and
@@ -14,6 +14,7 @@ leaves out the worker process that makes the PDFs.
 import asyncio
 import time
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -21,7 +22,7 @@ from benchmarks.server_clients import Connection, Scorer
 from benchmarks.server_common import Server, is_quick, print_table, serving, spread
 
 GAMES, FOLLOWERS_A_GAME = 40, 5
-SECONDS_A_TAP = 2
+SECONDS_A_TAP = (6, 2)
 
 
 @dataclass
@@ -56,9 +57,11 @@ class Follower:
         return time.perf_counter()
 
 
-async def keep_tapping(scorer: Scorer, followers: list[Follower], taps: int) -> list[float]:
+async def keep_tapping(
+    scorer: Scorer, followers: list[Follower], taps: int, seconds: int
+) -> list[float]:
     times, start = [], time.perf_counter()
-    for due in [start + SECONDS_A_TAP * (tap + scorer.rng.random()) for tap in range(taps)]:
+    for due in [start + seconds * (tap + scorer.rng.random()) for tap in range(taps)]:
         await asyncio.sleep(due - time.perf_counter())
         began, version = time.perf_counter(), scorer.view["version"] + 1
         _, *seen = await asyncio.gather(scorer.tap(), *(f.catch_up(version) for f in followers))
@@ -66,8 +69,8 @@ async def keep_tapping(scorer: Scorer, followers: list[Follower], taps: int) -> 
     return times
 
 
-async def keep_printing(scorer: Scorer) -> None:
-    while True:
+async def keep_printing(scorer: Scorer, stop: asyncio.Event) -> None:
+    while not stop.is_set():
         await scorer.connection.request(f"{scorer.api}/sheet.pdf")
 
 
@@ -82,26 +85,31 @@ async def evening(server: Server, taps: int, *, browser: bool) -> list[list[obje
             Follower.join(server.port, scorer, browser=browser) for _ in range(FOLLOWERS_A_GAME)
         )
         tables.append((scorer, [await each for each in joining]))
-    for printing in (False, True):
-        printer = asyncio.create_task(keep_printing(printed)) if printing else None
+    for seconds, printing in product(SECONDS_A_TAP, (False, True)):
+        stop = asyncio.Event()
+        printer = asyncio.create_task(keep_printing(printed, stop)) if printing else None
         processor = server.processor_ms()
-        by_table = await asyncio.gather(*(keep_tapping(*table, taps) for table in tables))
+        by_table = await asyncio.gather(*(keep_tapping(*table, taps, seconds) for table in tables))
         times = [each for table in by_table for each in table]
         each = (server.processor_ms() - processor) / len(times)
-        if printer and not printer.cancel():
-            printer.result()  # It stopped by itself, and this raises the reason.
+        stop.set()
+        if printer:
+            await printer
         name = ("Scoreboard page" if browser else "API view") + (", with PDFs" if printing else "")
         memory = f"{server.peak_megabytes():.0f} MB"
-        rows.append([name, len(times), *spread(times), f"{each:.1f} ms", memory])
+        rows.append([name, f"{seconds} s", len(times), *spread(times), f"{each:.1f} ms", memory])
     return rows
 
 
 def main() -> None:
-    taps, rows = 3 if is_quick(__doc__) else 15, []
+    taps, rows = 1 if is_quick(__doc__) else 10, []
     for browser in (False, True):
         with TemporaryDirectory() as folder, serving(folder) as server:
             rows += asyncio.run(evening(server, taps, browser=browser))
-    print_table(["Screen", "Taps", "Median", "95%", "Slowest", "Processor a tap", "Memory"], *rows)
+    print_table(
+        ["Screen", "Interval", "Taps", "Median", "95%", "Slowest", "Processor a tap", "Memory"],
+        *rows,
+    )
     print("\nTarget: 95% within 100 ms, and under 150 MB.")
 
 

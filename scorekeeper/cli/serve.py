@@ -1,6 +1,7 @@
 """`scorekeeper serve`."""
 
 import errno
+import gc
 import io
 import logging
 import signal
@@ -61,6 +62,9 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, stop)
         _announce(settings)
+        # A full search for garbage stops every request, so it is rare and skips the app itself.
+        gc.freeze()
+        gc.set_threshold(20_000)
         server.run()
 
 

@@ -20,12 +20,10 @@ _WITH_GAME = (
     .where(Key.secret == bindparam("secret"))
 )
 _HELD = (
-    select(Key)
+    select(GameRow, Key)
+    .join(Key, or_(Key.game_id == GameRow.id, Key.group_id == GameRow.group_id))
     .join(Grant)
-    .where(
-        Grant.device == bindparam("device"),
-        or_(Key.game_id == bindparam("game_id"), Key.group_id == bindparam("group_id")),
-    )
+    .where(GameRow.id == bindparam("game_id"), Grant.device == bindparam("device"))
 )
 
 
@@ -97,10 +95,11 @@ def forget_game(device: str, game_id: str) -> None:
         db.session.execute(delete(Grant).where(Grant.device == device, Grant.key_id.in_(of_game)))
 
 
-def held_for(device: str, game: GameRow) -> Sequence[Key]:
-    """The keys of this browser that reach the game: its own, and its group's."""
-    asked = {"device": device, "game_id": game.id, "group_id": game.group_id}
-    return db.session.scalars(_HELD, asked).all()
+def held_for(device: str, game_id: str) -> tuple[GameRow, Sequence[Key]] | None:
+    """The game, if this browser reaches it, and the keys that do: the game's, and its group's."""
+    asked = {"device": device, "game_id": game_id}
+    found = db.session.execute(_HELD, asked).all() if _is_plain(game_id) else []
+    return (found[0].GameRow, [each.Key for each in found]) if found else None
 
 
 def _is_plain(secret: str) -> bool:

@@ -11,8 +11,8 @@ from scorekeeper.store.news import News, announce
 
 def under_way(row: GameRow, device: str) -> GameRow | None:
     """The game's rematch, if it is still being played and this browser can open it."""
-    rematch = games.find(row.rematch_id) if row.rematch_id else None
-    return rematch if rematch and not rematch.finished and keys.held_for(device, rematch) else None
+    rematch, _ = (row.rematch_id and keys.held_for(device, row.rematch_id)) or (None, ())
+    return rematch if rematch and not rematch.finished else None
 
 
 def locked(game_id: str) -> GameRow:

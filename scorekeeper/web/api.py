@@ -118,10 +118,12 @@ def _unlock(game_id: str) -> tuple[GameRow, Key]:
 def _view_response(row: GameRow, timeline: Timeline, key: Key) -> Response:
     if key.seat is not None:
         return json_response(view_of(timeline, key.seat))
-    view = services().screens.get(
-        row.id, "view", timeline.version, lambda: msgspec.json.encode(view_of(timeline))
+    return services().screens.answer(
+        f"view {row.id}",
+        timeline.version,
+        "application/json",
+        lambda: msgspec.json.encode(view_of(timeline)),
     )
-    return Response(view, mimetype="application/json")
 
 
 def _viewer(key: Key) -> Viewer:

@@ -1,3 +1,5 @@
+import gzip
+
 from tests.support.api import ApiGame
 
 
@@ -25,3 +27,15 @@ def test_one_followers_message_is_not_shown_to_the_next(app, client):
         session["_flashes"] = [("message", "For your eyes only")]
     assert "your eyes" in client.get(f"/games/{game.id}/board").text
     assert "your eyes" not in board(game, game.watch)
+
+
+def test_a_shared_screen_is_zipped_only_for_those_who_accept_that(app, client):
+    game = ApiGame(app)
+    client.get(f"/k/{game.watch}")
+    zipped, plain = (
+        client.get(f"/games/{game.id}/board", headers={"Accept-Encoding": accepted})
+        for accepted in ("br, gzip", "identity")
+    )
+    assert gzip.decompress(zipped.data) == plain.data
+    assert zipped.headers["Content-Encoding"] == "gzip"
+    assert "Accept-Encoding" in zipped.headers["Vary"]

@@ -17,7 +17,8 @@ def row(either):
 
 
 def roles(device, row):
-    return {key.role for key in keys.held_for(device, row)}
+    _, held = keys.held_for(device, row.id) or (None, ())
+    return {key.role for key in held}
 
 
 def listed(device):

@@ -70,10 +70,9 @@ def device_id() -> str:
 
 
 def open_game(game_id: str) -> Access:
-    row = games.find(game_id)
-    held = keys.held_for(device_id(), row) if row else ()
-    if row is None or not held:
+    if (found := keys.held_for(device_id(), game_id)) is None:
         raise no_such_game()
+    row, held = found
     roles = {key.role for key in held}
     return Access(
         row,

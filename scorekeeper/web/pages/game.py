@@ -40,9 +40,9 @@ def board(game_id: str) -> ResponseReturnValue:
     access = open_game(game_id)
     if access.scorer or "_flashes" in session:  # Every other follower sees the very same page.
         return _render_board(access)
-    name = f"board {access.row.rematch_id}"
-    return services().screens.get(
-        access.id, name, access.timeline.version, lambda: _render_board(access).encode()
+    name = f"board {access.id} {access.row.rematch_id}"
+    return services().screens.answer(
+        name, access.timeline.version, "text/html", lambda: _render_board(access).encode()
     )
 
 
