@@ -62,9 +62,7 @@ def serve(host: str | None, port: int | None, data_dir: Path | None) -> None:
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, stop)
         _announce(settings)
-        # A full search for garbage stops every request, so it is rare and skips the app itself.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        gc.set_threshold(20_000)  # A search for garbage stops every request, so it is made rare.
         server.run()
 
 
