@@ -58,7 +58,7 @@ def test_every_setting_is_documented_with_its_default(setting):
 
 @pytest.mark.parametrize("command", get_args(SentCommand), ids=lambda command: command.__name__)
 def test_every_command_is_documented_with_its_fields(command):
-    guards = {"id", "version", "was", "target"}
+    guards = {"id", "version", "was", "stamp", "target"}
     row = row_naming(command.__struct_config__.tag, section("Commands"))
     assert set(command.__struct_fields__) - guards <= row
 
