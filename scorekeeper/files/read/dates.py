@@ -72,7 +72,11 @@ def _parsed(text: str, *, day_first: bool) -> date | None:
         )
     except (ValueError, ArithmeticError):
         return None
-    return one if one == other and one.year in YEARS else None
+    if one != other or one.year not in YEARS:
+        return None
+    # The parser takes a year of two digits up to 50 years ahead, where no game has been played.
+    ahead = one.year > datetime.now().astimezone().year + 1 and str(one.year) not in text
+    return one.replace(year=one.year - 100) if ahead else one
 
 
 def _spelt(day: date) -> str:

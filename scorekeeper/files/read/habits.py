@@ -13,6 +13,7 @@ from scorekeeper.wording.phrases import listed
 
 _NEARLY_ALL = 0.75
 _ALIKE = 0.7
+_SHORTEST_GAME = 5
 
 
 def renumber_hand_sizes(rows: Sequence[PlayerRow], notes: list[Note]) -> None:
@@ -35,7 +36,7 @@ def renumber_hand_sizes(rows: Sequence[PlayerRow], notes: list[Note]) -> None:
 
 
 def _game_of(row: PlayerRow) -> tuple[object, ...]:
-    return row.section, row.get("game"), row.get("date")
+    return row.section, row.get("session"), row.get("game"), row.get("date")
 
 
 def _runs(rows: Sequence[PlayerRow]) -> Iterator[list[PlayerRow]]:
@@ -71,6 +72,25 @@ def check_tricks_are_counts(sheet: Sheet) -> None:
             "The tricks are all 0 or 1, and do not add up. "
             "That column needs the number of tricks won, not whether the bid was made.",
         )
+
+
+def question_oddities(sheet: Sheet) -> None:
+    """Both are possible, so they are scored as written, but seldom are they what was meant."""
+    played = [each for each in sheet.rounds if each.complete]
+    sizes = [each.cards for each in played]
+    for length in range(_SHORTEST_GAME, len(sizes) // 2 + 1):
+        if sizes[length:] == sizes[:-length] and len(set(sizes)) >= 3:
+            text = (
+                f"{played[length].place}: the hand sizes start again, and this is read as the same "
+                "game. If it is another, put a line such as “Game 2” above it."
+            )
+            sheet.notes.append(Note("assumed", text))
+            break
+    for number, player in enumerate(sheet.players):
+        entries = [(each.bids.get(number), each.tricks.get(number)) for each in played]
+        if len(entries) >= _SHORTEST_GAME and set(entries) == {(0, 0)}:
+            text = f"{player.name} has only zeros, which score. If they did not play, clear them."
+            sheet.notes.append(Note("assumed", text))
 
 
 def account_for_absences(sheet: Sheet) -> None:

@@ -11,7 +11,8 @@ from scorekeeper.files.read.values import number_in
 from scorekeeper.rules.names import name_key
 
 SYNONYMS = {
-    "game": "game, game number, game no, game id, game name, match, session",
+    "game": "game, game number, game no, game id, game name, match",
+    "session": "session",
     "date": "date, game date, played, played on, date played, day",
     "round": "round, round number, round no, rnd, rd, hand, hand number, hand no, deal, "
     "deal number, deal no",
@@ -59,6 +60,7 @@ _ONE_ONLY = ("player", "round", "cards", "bid", "tricks")
 # These give way when a clearer header holds the same thing: "Made" can also be a yes or no.
 _VAGUE = frozenset(["hand", "deal", "made", "won", "name", "size", "dealt", "trick", "day"])
 _NOT_NAMES = frozenset(["total", "totals", "sum", "all", "sumof", "check"])
+_COUNTERS = frozenset(["#", "no", "no.", "nr", "nr.", "n°", "№"])
 _LONGEST_HEADER = 100
 
 
@@ -93,6 +95,12 @@ class Layout:
     players: dict[str, dict[str, int]]
     rows: int = 1
 
+    @property
+    def width(self) -> int:
+        return 1 + max(
+            at for each in (self.columns, *self.players.values()) for at in each.values()
+        )
+
 
 def layout_of(place: str, row: Sequence[str], below: Sequence[str]) -> Layout | None:
     """The layout, if `row` is a header on its own, or the names above the header `below`."""
@@ -104,7 +112,11 @@ def layout_of(place: str, row: Sequence[str], below: Sequence[str]) -> Layout | 
     if players := _columns_under_names(place, row, below) or _names_under_roles(place, row, below):
         taken = {index for columns in players.values() for index in columns.values()}
         merged = [
-            "" if index in taken else cell if role_of(cell) else _at(row, index)
+            ""
+            if index in taken
+            else cell
+            if role_of(cell) or cell.lower() in _COUNTERS
+            else _at(row, index)
             for index, cell in enumerate([*below, *[""] * (len(row) - len(below))])
         ]
         return Layout(_shared_columns(place, merged), players, rows=2)
@@ -139,16 +151,21 @@ def _columns(place: str, row: Sequence[str]) -> dict[str, int]:
             raise bad_entry(place, f"The columns {both} mean the same. Rename or remove one.")
         if role:
             columns.setdefault(role, index)
+    if "session" in columns and "game" not in columns:
+        columns["game"] = columns.pop("session")
     return columns
 
 
 def _shared_columns(place: str, row: Sequence[str]) -> dict[str, int]:
     """In a wide table, the columns about the whole round."""
-    shared = ("game", "date", "round", "cards", "dealer", "trump", "scoring")
+    shared = ("session", "game", "date", "round", "cards", "dealer", "trump", "scoring")
     columns = _columns(place, [cell if role_of(cell) in shared else "" for cell in row])
     keys = [_key(cell) for cell in row]
     if "tricks" in keys:
         columns.setdefault("cards", keys.index("tricks"))
+    # Beside a game or a date, it may as well count the rows of the whole table.
+    if row and row[0].lower() in _COUNTERS and not columns.keys() & {"round", "game", "date"}:
+        columns["round"] = 0
     return columns
 
 

@@ -15,6 +15,7 @@ from scorekeeper.files.read.habits import (
     account_for_absences,
     check_tricks_are_counts,
     clear_unplayed,
+    question_oddities,
 )
 from scorekeeper.files.read.reading import Note, bad_entry, quoted, refusals_at
 from scorekeeper.files.read.sheet import Sheet, SheetPlayer, SheetRound, Status
@@ -119,6 +120,7 @@ def sheet_of(game: GameRows) -> Sheet | None:
     if not is_ours:
         check_tricks_are_counts(sheet)
         account_for_absences(sheet)
+        question_oddities(sheet)
     return sheet
 
 

@@ -1,24 +1,23 @@
 """Walks a long or wide table, and gives what it says of each player in each round."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.files.export.cells import unguarded
+from scorekeeper.files.read import remarks
 from scorekeeper.files.read.dates import is_date
 from scorekeeper.files.read.grids import HEADER_WITHIN, Grid, Row
-from scorekeeper.files.read.headers import Layout, layout_of, role_of
+from scorekeeper.files.read.headers import Layout, layout_of
 from scorekeeper.files.read.reading import Note, bad_entry, quoted
-from scorekeeper.files.read.values import hand_size_in, is_blank, number_in, round_number_in
-
-_TOTALS = re.compile(
-    r"(grand |final |game )?(totals?|sum|summe|gesamt|totaal|totale|final|scores?|points)"
-    r"( scores?| points)?\W*",
-    re.IGNORECASE,
+from scorekeeper.files.read.values import (
+    hand_size_in,
+    is_blank,
+    number_in,
+    round_number_in,
+    whole_number_in,
 )
-_OTHER_SUMMARY = re.compile(r"(sub-?total|average|avg|mean|winner|place|rank)\b.*", re.IGNORECASE)
-_RULED_LINE = re.compile(r"[-=_:+ ]*")
-_LABEL_WITHIN = 2
+from scorekeeper.rules.plan import MAX_CARDS
+
 _MOST_ROWS_OF_TEXT = 1_000
 
 
@@ -27,7 +26,7 @@ class PlayerRow:
     """One row of a long table, or one player's share of a row of a wide one."""
 
     place: str
-    section: int  # Goes up at each header, which may start another game.
+    section: int  # Goes up at each header or heading, which may start another game.
     cells: dict[str, str]  # By role. Empty cells are absent.
     round: int | None = None
     is_totals: bool = False
@@ -45,7 +44,8 @@ def player_rows(grid: Grid, notes: list[Note]) -> Iterator[PlayerRow]:
         row = grid.rows[index]
         if layout is None or not _has_figures(layout, row):
             below = grid.rows[index + 1].cells if index + 1 < len(grid.rows) else []
-            if found := layout_of(grid.place(row), row.cells, below):
+            found = layout_of(grid.place(row), row.cells, below)
+            if found := found or (layout and remarks.with_new_names(layout, row.cells)):
                 layout, above, section, missed = found, {}, section + 1, 0
                 index += found.rows
                 continue
@@ -54,8 +54,15 @@ def player_rows(grid: Grid, notes: list[Note]) -> Iterator[PlayerRow]:
                 return
             if missed > _MOST_ROWS_OF_TEXT:
                 raise bad_entry(grid.place(row), "Too many rows in a row have no figures in them.")
-            if (labelled := _labelled_date(row)) or all(map(_RULED_LINE.fullmatch, row.cells)):
-                day, index = labelled or day, index + 1
+            stated = remarks.date_stated(layout, row.cells)
+            heading = bool(layout and "game" not in layout.columns) and remarks.is_game_heading(
+                row.cells
+            )
+            if stated is not None:
+                day = stated
+                above.pop("date", None)
+            if stated is not None or heading or remarks.is_ruled_line(row.cells):
+                section, index = section + heading, index + 1
                 continue
         else:
             missed = 0
@@ -65,12 +72,6 @@ def player_rows(grid: Grid, notes: list[Note]) -> Iterator[PlayerRow]:
                     each.cells.setdefault("date", day)
                 yield each
         index += 1
-
-
-def _labelled_date(row: Row) -> str:
-    """From a line such as "Date: 14 March 2024", in one cell or two."""
-    label, _, day = ":".join(cell.rstrip(":") for cell in row.cells if cell).partition(":")
-    return day.strip() if role_of(label) == "date" and is_date(day.strip()) else ""
 
 
 def _cells(columns: Mapping[str, int], row: Row) -> dict[str, str]:
@@ -96,9 +97,11 @@ def _read_row(
         shared["player"] = unguarded(shared["player"])
     own = [{"player": name, **_cells(columns, row)} for name, columns in layout.players.items()]
     number = round_number_in(shared.get("round", ""))
-    is_totals = number is None and any(map(_TOTALS.fullmatch, row.cells))
+    is_totals = number is None and remarks.has_totals_label(row.cells)
+    if is_totals and _could_be_a_round(layout, shared, own):
+        is_totals = remarks.says_totals_plainly(layout, row.cells)
     if number is None and not is_totals:
-        if any(map(_OTHER_SUMMARY.fullmatch, row.cells[:_LABEL_WITHIN])):
+        if remarks.is_other_summary(row.cells):
             return
         if _is_not_a_round(layout, shared, own):
             notes.append(Note("left_out", f"{place} is not a round, and is left out."))
@@ -118,6 +121,15 @@ def _read_row(
         yield PlayerRow(place, section, shared, number, is_totals)
 
 
+def _could_be_a_round(layout: Layout, shared: dict[str, str], own: list[dict[str, str]]) -> bool:
+    cards = hand_size_in(shared.get("cards", "")) if "cards" in layout.columns else MAX_CARDS
+    counts = range(cards + 1 if cards and cards <= MAX_CARDS else 0)
+    return any(
+        all(whole_number_in(cells.get(role, "")) in counts for role in ("bid", "tricks"))
+        for cells in own or [shared]
+    )
+
+
 def _is_not_a_round(layout: Layout, shared: dict[str, str], own: list[dict[str, str]]) -> bool:
     """A remark, or sums with no label."""
     entries = [cells.get(role, "") for cells in own or [shared] for role in ("bid", "tricks")]
@@ -131,9 +143,13 @@ def _is_not_a_round(layout: Layout, shared: dict[str, str], own: list[dict[str, 
 
 def _fill_down(cells: dict[str, str], above: dict[str, str], *, is_long: bool) -> None:
     """A value written once, or in a merged cell, holds for the rows below it in the same game."""
-    if cells.get("game", above.get("game")) != above.get("game"):
+    if cells.get("session", above.get("session")) != above.get("session"):
         above.clear()
-    for role in ("game", "date", "round") if is_long else ("game", "date"):
+    if cells.get("game", above.get("game")) != above.get("game"):
+        # The games of one session share its date.
+        for role in ("round",) if "session" in above else ("round", "date"):
+            above.pop(role, None)
+    for role in ("session", "game", "date", "round") if is_long else ("session", "game", "date"):
         if role in cells:
             above[role] = cells[role]
         elif role in above:

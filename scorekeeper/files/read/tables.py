@@ -82,7 +82,9 @@ def _games(rows: Iterable[PlayerRow], dates: Mapping[str, date | None]) -> list[
             problem = f"{quoted(row.get('player'))} cannot be a name. {explain(error)}"
             raise bad_entry(row.place, problem) from error
         played_on = dates[row.get("date")]
-        label = whole_number_in(row.get("game")) or row.get("game").casefold()
+        label: object = whole_number_in(row.get("game")) or row.get("game").casefold()
+        if session := row.get("session"):
+            label = session.casefold(), label
         game = by_label.get((label, played_on or row.get("date")))
         if game is None and latest and latest.label == label and latest.is_continued_by(row):
             game = latest  # Past midnight.
