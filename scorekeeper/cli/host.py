@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.options import data_dir_option, opened_app, plain_failures
-from scorekeeper.store import backups, keys, listing
+from scorekeeper.store import backups, keys, listing, schema
 from scorekeeper.store import settings as stored
-from scorekeeper.store.database import SQLITE_FILE
+from scorekeeper.store.database import SQLITE_FILE, database_url
 from scorekeeper.store.summary import summary_of
 from scorekeeper.web import Settings
 from scorekeeper.web.addresses import link_for, served_at
@@ -76,10 +76,13 @@ def restore(file: Path, data_dir: Path | None) -> None:
 
 
 def _settings_in_use(data_dir: Path | None) -> Settings:
-    """A mistyped folder must not give a new, empty database that looks like a good backup."""
+    """A mistyped place must not give a new, empty database that looks like a good backup."""
     settings = Settings.from_environment(data_dir=data_dir)
-    if not settings.database_url and not (settings.data_dir / SQLITE_FILE).is_file():
-        raise click.ClickException(f"There is no database in {settings.data_dir}.")
+    if schema.is_unused(database_url(settings.database_url, settings.data_dir)):
+        where = (
+            "at SCOREKEEPER_DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
+        )
+        raise click.ClickException(f"There is no database {where} that Scorekeeper has used.")
     return settings
 
 

@@ -26,6 +26,10 @@ def back_up(target: Path) -> None:
             snapshot = db.engine.execution_options(isolation_level="REPEATABLE READ")
             with _opened(draft) as file, file.begin() as copy, snapshot.connect() as origin:
                 _copy_rows(origin, copy)
+        if not _revision_if_whole(draft):
+            raise UnusableDatabaseError(
+                "The database is damaged, so no backup was made. Restore the latest good one."
+            )
         draft.chmod(0o600)  # It holds every key.
         draft.replace(target)
 
@@ -74,16 +78,20 @@ def _open_elsewhere(file: Path) -> bool:
 
 
 def _check_is_backup(file: Path) -> None:
+    if not (revision := _revision_if_whole(file)):
+        raise UnusableDatabaseError(f"{file} is not a whole Scorekeeper backup. Nothing changed.")
+    schema.check_known(revision)
+
+
+def _revision_if_whole(file: Path) -> str | None:
     try:
         with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as backup:
             backup.execute("SELECT 1 FROM games, entries LIMIT 1")
             revision = backup.execute("SELECT version_num FROM alembic_version").fetchone()
             sound = revision and backup.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     except sqlite3.DatabaseError:
-        sound = False
-    if not sound:
-        raise UnusableDatabaseError(f"{file} is not a whole Scorekeeper backup. Nothing changed.")
-    schema.check_known(revision[0])
+        return None
+    return str(revision[0]) if sound else None
 
 
 @contextmanager

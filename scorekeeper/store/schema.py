@@ -5,9 +5,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Connection, Engine, inspect, text
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc, inspect, text
 
-from scorekeeper.store.database import UnusableDatabaseError, db
+from scorekeeper.store.database import UnusableDatabaseError, db, engine_options
 
 if TYPE_CHECKING:
     from flask_migrate import Migrate
@@ -33,6 +33,19 @@ def check_known(revision: str | None) -> None:
         raise UnusableDatabaseError(
             "This database was written by a newer Scorekeeper. Upgrade to open it."
         )
+
+
+def is_unused(url: URL) -> bool:
+    """Whether the app has never run on this database. It makes no file and no table."""
+    if url.get_backend_name() == "sqlite" and not Path(str(url.database)).is_file():
+        return True
+    try:
+        engine = create_engine(
+            url, poolclass=NullPool, connect_args=engine_options(url)["connect_args"]
+        )
+        return not inspect(engine).has_table("entries")
+    except (ImportError, exc.DBAPIError):
+        return False  # Opening it says what is wrong.
 
 
 def upgrade(engine: Engine, to: str = "head") -> None:

@@ -120,3 +120,24 @@ def test_links_lists_groups_and_games_with_links_that_work(either, tmp_path, dat
     assert "Eve, Flo and Gus, finished" in output
     paths = re.findall(r"http://127\.0\.0\.1:9000(\S+)", output)
     assert [either.test_client().get(path).status_code for path in paths] == [303] * 5
+
+
+def test_a_database_that_was_never_used_is_not_backed_up_or_written_to(tmp_path, database_url):
+    (tmp_path / SQLITE_FILE).touch()
+    for _ in range(2):
+        result = host(tmp_path, "backup", tmp_path / "backup", database_url=database_url)
+        assert (result.exit_code, "There is no database" in result.output) == (1, True)
+
+
+def test_a_damaged_database_gives_no_backup(backed_up, tmp_path):
+    live, file = tmp_path / "old" / SQLITE_FILE, tmp_path / "second.sqlite3"
+    with closing(sqlite3.connect(live)) as database:
+        (page,) = database.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = 'entries'"
+        ).fetchone()
+        (size,) = database.execute("PRAGMA page_size").fetchone()
+    with live.open("r+b") as damaged:
+        damaged.seek((page - 1) * size)
+        damaged.write(b"?" * size)
+    assert "The database is damaged" in host(tmp_path / "old", "backup", file).output
+    assert not file.exists()

@@ -75,7 +75,11 @@ def test_the_same_game_is_not_added_twice_in_any_format_or_after_a_correction(gr
         assert imported(again) == Added(games=0, left_out=1)
     games.submit(row.id, SCORER, commands.Rename(0, "Anne"))
     batch = staged(long_sheet("2024-05-06", "2024-05-13", "2024-05-13"))
-    assert staging.judge(outcome(), group) == ["differs", "new", "repeated"]
+    assert staging.judge(outcome(), group, uploads.find("phone").batch) == [
+        "differs",
+        "new",
+        "repeated",
+    ]
     assert staging.confirm("phone", batch) == Added(games=1, left_out=2)
     staging.sweep()
     assert rows(GameRow) == 2
@@ -209,3 +213,20 @@ def test_an_export_can_be_one_year_and_is_compressed_if_too_large_to_upload(grou
     monkeypatch.setattr(archive, "MAX_BYTES", len(plain) - 1)
     packed, extension = archive.export_group(group, "json")
     assert (gzip.decompress(packed), extension) == (plain, "json.gz")
+
+
+def five_rounds(day="2024-05-06", second="Bob", first_bid=1, winner="1,0,0"):
+    names = ("Ann", second, "Cy")
+    header = (
+        ",".join(f"{name} bid" for name in names) + "," + ",".join(f"{name} won" for name in names)
+    )
+    bids = [f"{first_bid},1,1", *["1,1,1"] * 4]
+    return f"Date,Cards,{header}\n" + "".join(f"{day},1,{each},{winner}\n" for each in bids)
+
+
+def test_a_spreadsheet_that_has_been_tidied_since_does_not_double_its_games(group):
+    imported(five_rounds())
+    for tidied in (five_rounds(second="Robert"), five_rounds(first_bid=0)):
+        assert imported(tidied) == Added(games=0, left_out=1)
+    for another in (five_rounds(winner="0,1,0"), five_rounds(day="2024-05-07")):
+        assert imported(another) == Added(games=1, left_out=0)

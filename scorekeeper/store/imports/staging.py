@@ -12,6 +12,7 @@ from scorekeeper.files.record import Record
 from scorekeeper.store import archive, games, groups, results
 from scorekeeper.store.database import Base, db, now, writing
 from scorekeeper.store.imports import uploads
+from scorekeeper.store.imports.edited_copies import edited_copies
 from scorekeeper.store.imports.preview import Added, GamePreview, Preview, Verdict, verdicts
 from scorekeeper.store.models import EntryRow, GameRow, ResultRow, Upload, UploadedFile
 from scorekeeper.store.summary import digest
@@ -44,10 +45,14 @@ def stage(batch: str, records: Sequence[Record], previews: Sequence[GamePreview]
                     values.clear()
 
 
-def judge(preview: Preview, group_id: str | None) -> list[Verdict]:
+def judge(preview: Preview, group_id: str | None, batch: str) -> list[Verdict]:
     stored = select(GameRow.uid, GameRow.fingerprint).filter_by(group_id=group_id)
     rows = db.session.connection().execute(stored).all() if group_id else []
-    return verdicts(preview.games, {row.uid: row.fingerprint for row in rows})
+    found = verdicts(preview.games, {row.uid: row.fingerprint for row in rows})
+    judged = list(zip(preview.games, found, strict=True))
+    without_id = [game for game, v in judged if v == "new" and game.uid == game.fingerprint]
+    edited = edited_copies(without_id, group_id, batch) if group_id else set()
+    return ["differs" if game.id in edited else verdict for game, verdict in judged]
 
 
 def confirm(device: str, batch: str) -> Added:
@@ -62,7 +67,7 @@ def confirm(device: str, batch: str) -> Added:
         group_id = groups.lock(groups.ensure_group(device).id)
         if outcome.group:
             archive.take_details(group_id, outcome.group)
-        judged = zip(outcome.games, judge(outcome, group_id), strict=True)
+        judged = zip(outcome.games, judge(outcome, group_id, batch), strict=True)
         new = [game.id for game, verdict in judged if verdict == "new"]
         for first in range(0, len(new), _IDS_IN_A_STATEMENT):
             chosen = update(GameRow).where(GameRow.id.in_(new[first : first + _IDS_IN_A_STATEMENT]))

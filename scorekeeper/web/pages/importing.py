@@ -140,7 +140,7 @@ def _choices_form(upload: Upload) -> ChoicesForm:
 
 def _preview_page(upload: Upload, read: Preview, form: ChoicesForm) -> str:
     group = groups.current_group(device_id())
-    verdicts = staging.judge(read, group.id if group else None)
+    verdicts = staging.judge(read, group.id if group else None, upload.batch)
     # What needs a look comes first, and what will be left out comes last.
     games = sorted(
         zip(read.games, verdicts, strict=True),
