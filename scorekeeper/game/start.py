@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from scorekeeper.game import facts
 from scorekeeper.game.dealing import deal_if_due
 from scorekeeper.game.evolve import new_game
@@ -51,7 +53,10 @@ def rematch_of(game: Game) -> NewGame:
     opener = game.rounds[0].dealer if game.rounds else game.dealers[1]
     clockwise = order_with_dealer(game.seating, opener)
     dealer = next(seat for seat in clockwise if seat in game.seated)
-    return NewGame(players, game.rules, game.mode, game.seated.index(dealer), game.hints)
+    # A newcomer may have made the listed hands too large.
+    hands = tuple(min(cards, game.pack_allows) for cards in game.rules.plan.hands)
+    rules = replace(game.rules, plan=replace(game.rules.plan, hands=hands))
+    return NewGame(players, rules, game.mode, game.seated.index(dealer), game.hints)
 
 
 def _players(new: NewGame) -> tuple[Player, ...]:

@@ -38,9 +38,9 @@ function hear(version, rematch) {
   heard = version;
   if (!rematch || rematch === dataset.rematch) return catchUp();
   dataset.rematch = rematch;
-  // Nobody is there to tap on a scoreboard. Other pages gain a link.
+  // Nobody is there to tap on a screen that only watches. Other pages gain a link.
   if (document.body.classList.contains("board")) location.assign(`/games/${rematch}/board`);
-  else refresh().catch(() => (dataset.rematch = ""));
+  else refresh().then(() => document.querySelector("[data-unattended]")?.click(), () => (dataset.rematch = ""));
 }
 
 follow(dataset.follow, hear, showStatus);

@@ -19,6 +19,7 @@ export function follow(gameUrl, onVersion, onStatus = () => {}) {
   let stream = null;
   let timer = 0;
   let polls = 0;
+  let slept = false; // A stream does not tell of a rematch that began meanwhile.
 
   function stop() {
     clearTimeout(timer);
@@ -34,13 +35,14 @@ export function follow(gameUrl, onVersion, onStatus = () => {}) {
   function listen() {
     stop();
     // A browser allows six connections to a host, so a hidden tab must not hold one.
-    if (document.hidden) return;
+    if (document.hidden) return void (slept = true);
     polls = 0;
     stream = new EventSource(`${gameUrl}/events`);
     stream.onmessage = (event) => {
       onStatus("live");
       onVersion(JSON.parse(event.data).version);
-      pollIn(CHECK_MS);
+      pollIn(slept ? 0 : CHECK_MS);
+      slept = false;
     };
     stream.onerror = () => {
       stop();

@@ -66,7 +66,7 @@ def test_a_play_off_is_explained_and_the_win_can_be_shared_instead(server, phone
     tap(page, 1)
     expect(page.locator("#tie")).to_be_hidden()
     page.get_by_role("button", name="Undo").click()
-    page.get_by_role("link", name="Share the win instead").click()
+    page.get_by_role("link", name="Call it a draw").click()
     page.get_by_role("button", name="Share the win").click()
     expect(page.locator(".winner")).to_contain_text("Bob and Cy share the win")
     expect(page.locator(".winner")).not_to_contain_text("ended early")

@@ -47,9 +47,30 @@ def test_everyone_keeps_their_own_seat_in_the_rematch_of_a_deal(app):
 def test_a_link_opened_after_the_rematch_began_does_not_reach_it(app):
     ended = StoredDeal(app, table(cards=1).do(commands.Finish()))
     rematch = Visitor(app).open(ended.link("scorer")).press("Rematch").game_path
-    latecomer = Visitor(app).open(ended.link("watch"))
-    assert "rematch" not in latecomer.open(ended.url).text
+    latecomer = Visitor(app).open(ended.link("scorer"))
+    assert "A rematch has begun" in latecomer.text
+    assert "Rematch" not in latecomer.texts("button")
+    assert latecomer.open(f"{ended.url}/rematch").path == ended.url
     assert latecomer.open(rematch).status == 404
+
+
+def test_an_old_game_leads_to_the_one_being_played_now(two_rounds_in):
+    old = end(two_rounds_in).game_path
+    third = end(two_rounds_in.press("Rematch")).press("Rematch").game_path
+    assert two_rounds_in.open(f"{old}/board").follow("Go to the rematch").game_path == third
+
+
+def test_the_rematch_of_a_deal_fits_its_newcomer_and_waits_for_nobody_who_walked_off(app):
+    dealt = StoredDeal(app, deal(cards=[1, 13]))
+    host = dealt.phone(ANN, role="scorer")
+    for change in (
+        commands.Join("Eve", CY, fit=True),
+        commands.HandToComputer(CY),
+        commands.Finish(),
+    ):
+        dealt.do(change)
+    dealt.id = host.post(*Visitor.form(host.open(dealt.url), "Rematch")).path.split("/")[2]
+    assert (dealt.game.plan, dealt.game.stand_ins) == ((1, 10), {CY: "normal"})
 
 
 def test_a_needless_play_off_is_pointed_out_and_can_be_dropped(app):

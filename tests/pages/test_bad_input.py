@@ -11,13 +11,18 @@ RUBBISH = [
     *("null", "true", "own", "list", "level", "rotation", "deal", "strong", "preview", "forget"),
     *("\x00", "\n", "\u202e", "🦊" * 50, "<b>", "' OR 1=1", "{{7*7}}", "0000-00-00", "1 2 x", None),
 ]
+NOT_OFFERED = ("rejoin", "share")  # Nobody has left, and there is no tie.
 FORMS = [
     ("", "0"),
     ("", "Undo"),
     ("", "NT"),
     ("/rounds/1", "Save"),
     ("/scoring", "Change the scoring"),
-    *((f"/change/{kind}", form.button) for kind, form in CHANGES.items() if kind != "rejoin"),
+    *(
+        (f"/change/{kind}", form.button)
+        for kind, form in CHANGES.items()
+        if kind not in NOT_OFFERED
+    ),
 ]
 
 

@@ -45,7 +45,7 @@ def test_a_joiner_too_many_for_the_pack_is_offered_the_fix(scorer, stored):
             "Misdeal",
             "Start the round",
             {"penalty": "4"},
-            "Round 3 started again; Bob got −4 in round 3 (misdeal).",
+            "Round 3 started again. Bob got −4 in round 3 (misdeal).",
         ),
         (
             "Penalty",

@@ -116,3 +116,17 @@ def test_the_pages_open_only_for_a_deal_and_only_with_a_key(app, dealt, client, 
     assert client.get(f"{dealt.url}/{page}").status_code == 404
     real_cards = StoredDeal(app, table())
     assert real_cards.phone().open(f"{real_cards.url}/{page}").status == 404
+
+
+def test_a_passed_phone_stays_covered_when_it_is_down_to_one_seat(dealt):
+    passed = dealt.phone(ANN, BOB)
+    dealt.do(commands.FreeSeat(ANN))
+    assert not passed.open(f"{dealt.url}/table").cards & set(dealt.game.open_round.hand(BOB))
+
+
+def test_the_scoreboard_says_who_has_sealed_a_bid(app):
+    sealed = StoredDeal(app, deal(cards=3, bidding="at-once"))
+    sealed.moves()
+    board = sealed.phone().open(f"{sealed.url}/board")
+    assert "1 of 4 players have bid" in board.text
+    assert board.texts("td.bid") == ["has bid", "–", "–", "–"]

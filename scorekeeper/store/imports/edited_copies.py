@@ -34,13 +34,15 @@ def edited_copies(staged: Sequence[GamePreview], group_id: str, batch: str) -> s
     if not needed:
         return set()
     holders = defaultdict(list)
-    for stored_id, *part in connection.execute(_PARTS.where(GameRow.group_id == group_id)):
-        holders[_comparable(*part)].append(stored_id)
+    for stored_id, day, key, hands in connection.execute(
+        _PARTS.where(GameRow.group_id == group_id)
+    ):
+        holders[_comparable(day, key, hands)].append(stored_id)
     shared = Counter(
         (game_id, stored_id)
-        for game_id, *part in connection.execute(_PARTS.where(GameRow.batch == batch))
+        for game_id, day, key, hands in connection.execute(_PARTS.where(GameRow.batch == batch))
         if game_id in needed
-        for stored_id in holders.get(_comparable(*part), ())
+        for stored_id in holders.get(_comparable(day, key, hands), ())
     )
     return {game_id for (game_id, _), players in shared.items() if players >= needed[game_id]}
 

@@ -48,9 +48,14 @@ class Access:
         return self.member or (self.scorer and self.row.group_id is None)
 
     @property
+    def has_rematch(self) -> bool:
+        return rematches.under_way(self.row) is not None
+
+    @property
     def rematch_id(self) -> str | None:
-        rematch = rematches.under_way(self.row, device_id())
-        return rematch.id if rematch else None
+        """If this browser can open it."""
+        rematch = rematches.under_way(self.row)
+        return rematch.id if rematch and keys.held_for(device_id(), rematch.id) else None
 
     def url(self, endpoint: str = "game.show", **values: object) -> str:
         return url_for(endpoint, game_id=self.id, **values)  # type: ignore[arg-type]

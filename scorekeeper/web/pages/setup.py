@@ -24,7 +24,13 @@ from scorekeeper.web import downloads, limits
 from scorekeeper.web.errors import SUBMIT_ERRORS, problem_of
 from scorekeeper.web.forms.scoring import OWN, scoring_data
 from scorekeeper.web.forms.setup import COMPUTER_NAMES, SetupForm
-from scorekeeper.web.pages.access import device_id, open_as_scorer, see_other, submission_id
+from scorekeeper.web.pages.access import (
+    device_id,
+    open_as_scorer,
+    open_game,
+    see_other,
+    submission_id,
+)
 from scorekeeper.web.pages.printing import blank_sheet
 from scorekeeper.wording.errors import explain
 from scorekeeper.wording.rules import describe_rules, summarise_rules
@@ -83,16 +89,18 @@ def rematch(game_id: str) -> ResponseReturnValue:
     try:
         with writing():
             old = rematches.locked(access.id)
-            row = rematches.under_way(old, device_id())
-            if row is None:
-                new = rematch_of(games.timeline_of(old).game)
-                row = _create(new, None, old.group_id if access.member else None)
+            if rematches.under_way(old) is None:
+                row = _create(rematch_of(games.timeline_of(old).game), None, old.group_id)
                 rematches.bring_everyone(old, row)
                 _seat_lone_player(row)
     except SUBMIT_ERRORS as error:
         flash(problem_of(error).message, "error")
-        return see_other(access.url())
-    return see_other(url_for("game.show", game_id=row.id))
+    return join_rematch(game_id)
+
+
+@blueprint.get("/games/<game_id>/rematch")
+def join_rematch(game_id: str) -> ResponseReturnValue:
+    return see_other(url_for("game.show", game_id=open_game(game_id).rematch_id or game_id))
 
 
 def _start(new: NewGame, uid: str) -> ResponseReturnValue:
@@ -115,7 +123,7 @@ def _create(new: NewGame, uid: str | None, group_id: str | None) -> GameRow:
 def _seat_lone_player(row: GameRow) -> None:
     game = games.timeline_of(row).game
     humans = [seat for seat, player in enumerate(game.players) if not player.bot]
-    if game.mode == "deal" and len(humans) == 1 and not game.taken:
+    if game.mode == "deal" and len(humans) == 1 and not (game.taken or game.stand_ins):
         keys.grant(device_id(), games.take_seat(row.id, SCORER, humans[0]))
         session["solo_name"] = game.name(humans[0])
 

@@ -13,6 +13,8 @@ export function keepFocus() {
 }
 
 export function focusChoice() {
+  // With very large text the page scrolls, and the turn may be below its edge.
+  if (document.documentElement.scrollHeight > innerHeight + 1) choices()[0]?.scrollIntoView({ block: "nearest" });
   const hinted = document.querySelector("button.hinted, .hinted button");
   if (usingKeys && (isWaiting() || (hinted && document.activeElement.id === "ask-hint"))) {
     (hinted ?? choices()[0])?.focus({ preventScroll: true });

@@ -9,7 +9,6 @@ from scorekeeper.game.sight import seen_by
 from scorekeeper.game.state import Game
 from scorekeeper.rules.cards import Card, suit_of
 from scorekeeper.rules.trick_play import winning_card
-from scorekeeper.web.pages.deal.seating import in_play
 from scorekeeper.web.pages.screen import round_title
 from scorekeeper.wording.deal import Prompt, describe_moment, prompt_to_move, prompt_to_wait
 
@@ -117,12 +116,12 @@ class Scene:
 
 
 def scene_of(
-    now: Game, moment: Moment, seats: tuple[int, ...], uncovered: int | None = None
+    now: Game, moment: Moment, seats: tuple[int, ...], uncovered: int | None = None, *, passed: bool
 ) -> Scene:
-    """`seats` are this browser's. With several, only the hand of `uncovered` is open."""
+    """`seats` are this browser's. If it is `passed` round, only the hand of `uncovered` is open."""
     then = rewound(now, moment)
     round_ = then.rounds[-1]
-    shared = len(set(seats) & {*in_play(now), *round_.order}) > 1
+    shared = passed or len(set(seats) & set(round_.order)) > 1
     playing = [seat for seat in round_.order if seat in seats]
     turns = {
         seat: turn

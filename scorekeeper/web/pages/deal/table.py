@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from flask import flash, redirect, render_template, request
+from flask import flash, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.bots.players import Advice, advise
@@ -20,7 +20,7 @@ from scorekeeper.web.json_io import json_response
 from scorekeeper.web.pages.access import Access, see_other, submission_id
 from scorekeeper.web.pages.deal.entrance import blueprint, open_deal
 from scorekeeper.web.pages.deal.scene import Scene, scene_of
-from scorekeeper.web.pages.deal.seating import free_seats, seat_news
+from scorekeeper.web.pages.deal.seating import free_seats, in_play, seat_news
 from scorekeeper.web.problem import ProblemError
 from scorekeeper.web.services import services
 from scorekeeper.wording.deal import describe_hint
@@ -35,7 +35,9 @@ def table(game_id: str) -> ResponseReturnValue:
     game = access.timeline.game
     if not game.rounds:
         return redirect(access.url())
-    return _render(access, scene_of(game, _moment_asked(game), access.seats))
+    return _render(
+        access, scene_of(game, _moment_asked(game), access.seats, passed=_is_passed(access))
+    )
 
 
 @blueprint.post("/table")
@@ -47,7 +49,8 @@ def look(game_id: str) -> ResponseReturnValue:
         asked = {name: request.args.get(name) for name in ("after", "since")}
         return see_other(access.url("deal.table", **asked))
     advice = _advice(game, seat) if "hint" in request.form and game.hints else None
-    return _render(access, scene_of(game, present(game), access.seats, seat), advice)
+    scene = scene_of(game, present(game), access.seats, seat, passed=_is_passed(access))
+    return _render(access, scene, advice)
 
 
 @blueprint.post("/move")
@@ -81,6 +84,21 @@ def _make_move(access: Access) -> int:
     else:
         raise ProblemError(400, "malformed_request", "Choose a bid or a card.")
     return games.submit(access.id, Viewer("seat", seat), command).version
+
+
+def _is_passed(access: Access) -> bool:
+    """Also for a round after it is down to one seat, since it may be in someone else's hand."""
+    game = access.timeline.game
+    latest = len(game.rounds)
+    if len(set(access.seats) & set(in_play(game))) > 1 and session.get("passed") != (
+        access.id,
+        latest,
+    ):
+        session["passed"] = access.id, latest
+    return bool(access.seats) and session.get("passed") in [
+        (access.id, latest),
+        (access.id, latest - 1),
+    ]
 
 
 def _is_due(game: Game, seat: int) -> bool:
