@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from scorekeeper.game.round import Round, order_with_dealer
@@ -176,8 +177,9 @@ class Game:
 
     @property
     def needless_playoff(self) -> int | None:
-        """The first play-off that has begun for a tie which a correction has since removed."""
-        for number in (round_.number for round_ in self.rounds if round_.playoff):
+        """The first of the closing play-offs whose tie a correction has since removed."""
+        closing = takewhile(lambda round_: round_.playoff, reversed(self.rounds))
+        for number in sorted(round_.number for round_ in closing):
             present = (p for p, each in enumerate(self.players) if each.first_round <= number)
             before = [self.running_total(number - 1, player) for player in present]
             if places(before, low_wins=self.rules.scoring.low_wins).count(1) == 1:

@@ -45,6 +45,7 @@ COMMANDS = {
     "trump": {"round": 1, "trump": "H"},
     "dealer": {"round": 1, "player": 1},
     "misdeal": {"round": 1, "points": -2},
+    "drop_playoff": {"version": None},
     "undo": {"target": None},
     "redo": {"version": None},
     "finish": {"version": 2},

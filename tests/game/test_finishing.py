@@ -61,6 +61,11 @@ def test_play_offs_can_be_dropped_once_a_correction_removes_their_tie():
     assert (game.phase, len(game.all_rounds), game.totals) == ("finished", 2, (10, 21, 11, 0))
 
 
+def test_a_play_off_cannot_be_dropped_from_under_rounds_that_were_added_after_it():
+    game = ann_and_bob_tie().round([1, 1, 0, 0], [1, 2, 0, 0]).do(Replan((2,))).bids(0)
+    assert game.do(Adjust(1, ANN, 5)).refusal(DropPlayoff()) == "no_needless_playoff"
+
+
 def test_a_correction_that_makes_a_tie_reopens_a_finished_game():
     game = table(cards=2).round([1, 0, 1, 1], [1, 1, 0, 0])
     assert game.phase == "finished"
