@@ -4,17 +4,16 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
-import msgspec
 from sqlalchemy import ColumnElement, case, extract, func, null, select
 
-from scorekeeper.stats.results import Hand, PlayedGame, Result
+from scorekeeper.stats.results import PlayedGame, Result
 from scorekeeper.store.database import db
 from scorekeeper.store.models import GameRow, ResultRow
+from scorekeeper.store.results import decode_hands
 
 OLDEST_FIRST = (GameRow.played_on.asc().nulls_first(), GameRow.updated_at, GameRow.id)
 NEWEST_FIRST = (GameRow.played_on.desc().nulls_last(), GameRow.updated_at.desc(), GameRow.id)
 _ROWS_AT_ONCE = 100
-_decode_hands = msgspec.json.Decoder(tuple[Hand, ...]).decode
 
 
 class Selection(NamedTuple):
@@ -95,6 +94,6 @@ def _games(
     for part in connection.execute(results).partitions(_ROWS_AT_ONCE):
         for game_id, key, name, place, total, rounds, made, text in part:
             if game := games.get(game_id):  # On PostgreSQL, one may have been added meanwhile.
-                played = _decode_hands(text) if text else ()
+                played = decode_hands(text) if text else ()
                 game.results.append(Result(key, name, place, total, rounds, made, played))
     return list(games.values())

@@ -8,9 +8,11 @@ from sqlalchemy import delete, insert
 from scorekeeper.files.record import Record
 from scorekeeper.game.state import Game
 from scorekeeper.game.timeline import Timeline
-from scorekeeper.stats.results import results_of, scoring_key, sets_records
+from scorekeeper.stats.results import Hand, results_of, scoring_key, sets_records
 from scorekeeper.store.database import db
 from scorekeeper.store.models import GameRow, ResultRow
+
+decode_hands = msgspec.json.Decoder(tuple[Hand, ...]).decode
 
 
 def may_differ(before: Game, after: Game) -> bool:

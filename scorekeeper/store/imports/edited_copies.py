@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from datetime import date
 
-import msgspec
 from sqlalchemy import select
 
-from scorekeeper.stats.results import Hand
 from scorekeeper.store.database import db
 from scorekeeper.store.imports.preview import GamePreview
 from scorekeeper.store.models import GameRow, ResultRow
+from scorekeeper.store.results import decode_hands
 
 _FEWEST_ROUNDS = 5  # Two shorter games can be alike by chance.
 _MOST_PLAYERS_EDITED = 2  # Moving a trick changes two.
@@ -25,14 +24,7 @@ _PARTS = (
 def edited_copies(staged: Sequence[GamePreview], group_id: str, batch: str) -> set[str]:
     """The ids of those in which most players have the very rounds of a game stored for that day."""
     connection = db.session.connection()
-    stored_days = set(connection.scalars(select(GameRow.played_on).filter_by(group_id=group_id)))
-    needed = {
-        game.id: max(2, len(game.scores) - _MOST_PLAYERS_EDITED)
-        for game in staged
-        if game.played_on in stored_days
-    }
-    if not needed:
-        return set()
+    needed = {game.id: max(2, len(game.scores) - _MOST_PLAYERS_EDITED) for game in staged}
     holders = defaultdict(list)
     for stored_id, day, key, hands in connection.execute(
         _PARTS.where(GameRow.group_id == group_id)
@@ -49,5 +41,4 @@ def edited_copies(staged: Sequence[GamePreview], group_id: str, batch: str) -> s
 
 def _comparable(day: date | None, key: str, hands: str) -> Hashable:
     """Without the hook, which follows from the other players' bids."""
-    played = msgspec.json.decode(hands, type=list[Hand])
-    return day, key, tuple((hand.cards, hand.bid, hand.tricks) for hand in played)
+    return day, key, tuple((hand.cards, hand.bid, hand.tricks) for hand in decode_hands(hands))

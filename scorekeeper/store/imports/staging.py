@@ -46,12 +46,16 @@ def stage(batch: str, records: Sequence[Record], previews: Sequence[GamePreview]
 
 
 def judge(preview: Preview, group_id: str | None, batch: str) -> list[Verdict]:
-    stored = select(GameRow.uid, GameRow.fingerprint).filter_by(group_id=group_id)
+    stored = select(GameRow.uid, GameRow.fingerprint, GameRow.played_on).filter_by(
+        group_id=group_id
+    )
     rows = db.session.connection().execute(stored).all() if group_id else []
     found = verdicts(preview.games, {row.uid: row.fingerprint for row in rows})
     judged = list(zip(preview.games, found, strict=True))
-    without_id = [game for game, v in judged if v == "new" and game.uid == game.fingerprint]
-    edited = edited_copies(without_id, group_id, batch) if group_id else set()
+    days = {row.played_on for row in rows}
+    without_id = (game for game, v in judged if v == "new" and game.uid == game.fingerprint)
+    suspects = [game for game in without_id if game.played_on in days]
+    edited = edited_copies(suspects, group_id, batch) if group_id and suspects else set()
     return ["differs" if game.id in edited else verdict for game, verdict in judged]
 
 
