@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 
 from flask import flash, redirect, request, session, url_for
 from werkzeug import Response
@@ -47,14 +48,14 @@ class Access:
         """Someone who was only handed the pen cannot delete a game from a group's history."""
         return self.member or (self.scorer and self.row.group_id is None)
 
-    @property
-    def has_rematch(self) -> bool:
-        return rematches.under_way(self.row) is not None
+    @cached_property
+    def rematch(self) -> GameRow | None:
+        return rematches.under_way(self.row)
 
     @property
     def rematch_id(self) -> str | None:
         """If this browser can open it."""
-        rematch = rematches.under_way(self.row)
+        rematch = self.rematch
         return rematch.id if rematch and keys.held_for(device_id(), rematch.id) else None
 
     def url(self, endpoint: str = "game.show", **values: object) -> str:

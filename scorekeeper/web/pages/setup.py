@@ -31,6 +31,7 @@ from scorekeeper.web.pages.access import (
     see_other,
     submission_id,
 )
+from scorekeeper.web.pages.deal.seating import free_seats
 from scorekeeper.web.pages.printing import blank_sheet
 from scorekeeper.wording.errors import explain
 from scorekeeper.wording.rules import describe_rules, summarise_rules
@@ -90,7 +91,8 @@ def rematch(game_id: str) -> ResponseReturnValue:
         with writing():
             old = rematches.locked(access.id)
             if rematches.under_way(old) is None:
-                row = _create(rematch_of(games.timeline_of(old).game), None, old.group_id)
+                group_id = old.group_id or groups.ensure_group(device_id()).id
+                row = _create(rematch_of(games.timeline_of(old).game), None, group_id)
                 rematches.bring_everyone(old, row)
                 _seat_lone_player(row)
     except SUBMIT_ERRORS as error:
@@ -114,8 +116,7 @@ def _start(new: NewGame, uid: str) -> ResponseReturnValue:
     return see_other(url_for("game.show", game_id=row.id))
 
 
-def _create(new: NewGame, uid: str | None, group_id: str | None) -> GameRow:
-    group_id = group_id or groups.ensure_group(device_id()).id
+def _create(new: NewGame, uid: str | None, group_id: str) -> GameRow:
     groups.remember_rules(group_id, new.rules)
     return games.create(new, group_id=group_id, uid=uid, today=_browsers_date())
 
@@ -123,7 +124,7 @@ def _create(new: NewGame, uid: str | None, group_id: str | None) -> GameRow:
 def _seat_lone_player(row: GameRow) -> None:
     game = games.timeline_of(row).game
     humans = [seat for seat, player in enumerate(game.players) if not player.bot]
-    if game.mode == "deal" and len(humans) == 1 and not (game.taken or game.stand_ins):
+    if game.mode == "deal" and len(humans) == 1 and free_seats(game):
         keys.grant(device_id(), games.take_seat(row.id, SCORER, humans[0]))
         session["solo_name"] = game.name(humans[0])
 
