@@ -37,6 +37,7 @@ class Screen(Struct, frozen=True):
     title: str
     cards: int
     trump: str | None
+    stamp: str
     counting: bool  # Every bid is in.
     seats: tuple[Seat, ...]
     kind: Kind  # What a key enters,
@@ -62,6 +63,7 @@ def screen_of(game: Game, player: int | None = None, kind: str | None = None) ->
         title=round_title(game, round_),
         cards=round_.cards,
         trump=round_.trump,
+        stamp=game.stamp(round_),
         counting=round_.all_bid,
         seats=tuple(_seat(game, round_, each) for each in round_.order),
         kind=entering,
@@ -92,15 +94,18 @@ def tie_of(game: Game) -> str:
 
 
 def tally_of(round_: Round) -> str:
-    bid = sum(round_.bids.values())
-    words = f"{bid} of {round_.cards} bid"
+    words = f"{sum(round_.bids.values())} of {round_.cards} bid"
     if not round_.all_bid:
         return words
-    gap = bid - round_.cards
-    words += f" · {abs(gap)} {'over' if gap > 0 else 'under'}" if gap else " · even"
+    words += f" · {balance_of(round_)}"
     if round_.tricks:
         words += f" · {count(max(round_.cards - sum(round_.tricks.values()), 0), 'trick')} left"
     return words
+
+
+def balance_of(round_: Round) -> str:
+    gap = sum(round_.bids.values()) - round_.cards
+    return f"{abs(gap)} {'over' if gap > 0 else 'under'}" if gap else "even"
 
 
 def needs_of(round_: Round) -> dict[int, str]:

@@ -63,10 +63,9 @@ function say(words) {
 
 function enter(value) {
   if (resting || !screen?.open_keys.includes(value)) return;
-  const { kind, round, player, counting } = screen;
+  const { kind, round, player, counting, stamp } = screen;
   const was = screen.seats.find((seat) => seat.player === player)[kind];
   const label = `${rules.names[player]} ${kind === "bid" ? "bid" : "took"} ${value} in round ${round}`;
-  const { stamp } = session.state.rounds.find((each) => each.number === round);
   if (value !== was) session.tap({ type: kind, round, player, value, was, stamp }, label);
   if (overtaken && performance.now() - overtaken.at < REACTION_MS) {
     say(`The turn had just moved on from ${rules.names[overtaken.player]}. You entered: ${label}.`);

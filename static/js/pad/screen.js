@@ -49,8 +49,8 @@ export function lastResults({ seats }, names) {
   return played.map(({ player, last, total }) => `${names[player]} ${last.points}, total ${number(total)}.`).join(" ");
 }
 
-function headline({ number: round, title, cards, trump }) {
-  return { round, title, cards, trump };
+function headline({ number: round, title, cards, trump, stamp }) {
+  return { round, title, cards, trump, stamp };
 }
 
 const others = (round, entries, player) =>

@@ -9,7 +9,7 @@ from scorekeeper.game.sight import seen_by
 from scorekeeper.game.state import Game
 from scorekeeper.rules.cards import Card, suit_of
 from scorekeeper.rules.trick_play import winning_card
-from scorekeeper.web.pages.screen import round_title
+from scorekeeper.web.pages.screen import balance_of, round_title
 from scorekeeper.wording.deal import Prompt, describe_moment, prompt_to_move, prompt_to_wait
 
 _ONE_ROW = 8  # The most cards that are easy to hit in a single row on a phone.
@@ -103,6 +103,10 @@ class Scene:
     @property
     def winning_card(self) -> Card:
         return winning_card([play.card for play in self.trick], self.round.trump or "NT")
+
+    @property
+    def balance(self) -> str:
+        return balance_of(self.round)
 
     @property
     def latest(self) -> str:

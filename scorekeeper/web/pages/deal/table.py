@@ -19,7 +19,7 @@ from scorekeeper.web.errors import SUBMIT_ERRORS, problem_of
 from scorekeeper.web.json_io import json_response
 from scorekeeper.web.pages.access import Access, see_other, submission_id
 from scorekeeper.web.pages.deal.entrance import blueprint, open_deal
-from scorekeeper.web.pages.deal.scene import Scene, scene_of
+from scorekeeper.web.pages.deal.scene import scene_of
 from scorekeeper.web.pages.deal.seating import free_seats, in_play, seat_news
 from scorekeeper.web.problem import ProblemError
 from scorekeeper.web.services import services
@@ -35,9 +35,7 @@ def table(game_id: str) -> ResponseReturnValue:
     game = access.timeline.game
     if not game.rounds:
         return redirect(access.url())
-    return _render(
-        access, scene_of(game, _moment_asked(game), access.seats, passed=_is_passed(access))
-    )
+    return _render(access, _moment_asked(game))
 
 
 @blueprint.post("/table")
@@ -49,8 +47,7 @@ def look(game_id: str) -> ResponseReturnValue:
         asked = {name: request.args.get(name) for name in ("after", "since")}
         return see_other(access.url("deal.table", **asked))
     advice = _advice(game, seat) if "hint" in request.form and game.hints else None
-    scene = scene_of(game, present(game), access.seats, seat, passed=_is_passed(access))
-    return _render(access, scene, advice)
+    return _render(access, present(game), seat, advice)
 
 
 @blueprint.post("/move")
@@ -89,16 +86,11 @@ def _make_move(access: Access) -> int:
 def _is_passed(access: Access) -> bool:
     """Also for a round after it is down to one seat, since it may be in someone else's hand."""
     game = access.timeline.game
-    latest = len(game.rounds)
-    if len(set(access.seats) & set(in_play(game))) > 1 and session.get("passed") != (
-        access.id,
-        latest,
-    ):
-        session["passed"] = access.id, latest
-    return bool(access.seats) and session.get("passed") in [
-        (access.id, latest),
-        (access.id, latest - 1),
-    ]
+    this_round, last_round = (access.id, len(game.rounds)), (access.id, len(game.rounds) - 1)
+    holds_several = len(set(access.seats) & set(in_play(game))) > 1
+    if holds_several and session.get("passed") != this_round:
+        session["passed"] = this_round
+    return bool(access.seats) and session.get("passed") in (this_round, last_round)
 
 
 def _is_due(game: Game, seat: int) -> bool:
@@ -118,8 +110,11 @@ def _advice(game: Game, seat: int) -> Advice:
     return services().thinker.run(advise, position_of(game, seat), Random(turn_id(game, seat)))
 
 
-def _render(access: Access, scene: Scene, advice: Advice | None = None) -> str:
-    now = access.game
+def _render(
+    access: Access, moment: Moment, uncovered: int | None = None, advice: Advice | None = None
+) -> str:
+    now, passed = access.game, _is_passed(access)
+    scene = scene_of(access.timeline.game, moment, access.seats, uncovered, passed=passed)
     return render_template(
         "deal/table.html",
         access=access,
