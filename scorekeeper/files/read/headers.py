@@ -112,11 +112,7 @@ def layout_of(place: str, row: Sequence[str], below: Sequence[str]) -> Layout | 
     if players := _columns_under_names(place, row, below) or _names_under_roles(place, row, below):
         taken = {index for columns in players.values() for index in columns.values()}
         merged = [
-            ""
-            if index in taken
-            else cell
-            if role_of(cell) or cell.lower() in _COUNTERS
-            else _at(row, index)
+            "" if index in taken else _heading_of(_at(row, index), cell)
             for index, cell in enumerate([*below, *[""] * (len(row) - len(below))])
         ]
         return Layout(_shared_columns(place, merged), players, rows=2)
@@ -138,6 +134,10 @@ def roles_named_in(row: Sequence[str]) -> set[str | None]:
 
 def _at(row: Sequence[str], index: int) -> str:
     return row[index] if index < len(row) else ""
+
+
+def _heading_of(upper: str, lower: str) -> str:
+    return lower if role_of(lower) or lower.lower() in _COUNTERS else upper
 
 
 def _columns(place: str, row: Sequence[str]) -> dict[str, int]:

@@ -37,8 +37,10 @@ def is_ruled_line(cells: Sequence[str]) -> bool:
     return all(map(_RULED_LINE.fullmatch, cells))
 
 
-def is_game_heading(cells: Sequence[str]) -> bool:
-    """Such as "Game 2"."""
+def is_game_heading(layout: Layout | None, cells: Sequence[str]) -> bool:
+    """Such as "Game 2", in a table with no column to say so."""
+    if layout is None or "game" in layout.columns:
+        return False
     numbered = _NUMBERED.match(next(filter(None, cells), ""))
     return numbered is not None and role_of(numbered[1]) in ("game", "session")
 

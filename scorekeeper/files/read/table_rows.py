@@ -55,9 +55,7 @@ def player_rows(grid: Grid, notes: list[Note]) -> Iterator[PlayerRow]:
             if missed > _MOST_ROWS_OF_TEXT:
                 raise bad_entry(grid.place(row), "Too many rows in a row have no figures in them.")
             stated = remarks.date_stated(layout, row.cells)
-            heading = bool(layout and "game" not in layout.columns) and remarks.is_game_heading(
-                row.cells
-            )
+            heading = remarks.is_game_heading(layout, row.cells)
             if stated is not None:
                 day = stated
                 above.pop("date", None)
