@@ -4,7 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.web.forms.changes import CHANGES
-from tests.support.browser import DESKTOP, SMALL_PHONE, accessibility_faults, scrolls_sideways
+from tests.support.browser import (
+    DESKTOP,
+    SMALL_PHONE,
+    accessibility_faults,
+    check_accessible,
+    scrolls_sideways,
+)
 from tests.support.pad import tap
 
 NAMES = [
@@ -79,6 +85,26 @@ def test_the_pad_in_each_of_its_states(game, phone):
     page.context.set_offline(False)
     expect(page.get_by_role("dialog")).to_be_visible()
     assert accessibility_faults(page) == []
+
+
+def test_a_play_off_and_a_rematch(server, phone):
+    tied = server.game("Ann Bob Cy", rounds=[1])
+    tied.round([0, 0, 0], [1, 0, 0])
+    page = phone(tied.link(), SMALL_PHONE)
+    expect(page.locator("#tie")).to_be_visible()
+    check_accessible(page)
+    page.get_by_role("link", name="Call it a draw").click()
+    expect(page.get_by_role("button", name="Share the win")).to_be_visible()
+    check_accessible(page)
+    tied.round([0, 1, 1], [0, 0, 1])
+    tied.do("adjust", round=1, player=1, points=1)
+    page.goto(tied.page)
+    page.get_by_role("button", name="Rematch").click()
+    expect(page.locator("#keys")).to_be_visible()
+    page.goto(tied.page)
+    expect(page.get_by_role("button", name="Drop the play-off")).to_be_visible()
+    expect(page.get_by_role("link", name="Go to the rematch")).to_be_visible()
+    check_accessible(page)
 
 
 def test_set_up_with_its_errors_and_its_scoring_editor(phone):

@@ -3,7 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import SMALL_PHONE, accessibility_faults, scrolls_sideways
+from tests.support.browser import (
+    SMALL_PHONE,
+    check_accessible,
+    scrolls_sideways,
+)
 from tests.support.deal_browser import RemoteDeal
 
 NAMES = ["Ann", "Bartholomew Featherstonehaugh", "Cy", "Wilhelmina", "Eve", "Grandpa Joe", "Max"]
@@ -32,48 +36,41 @@ def test_the_largest_hands_fit_without_scrolling_and_can_be_hit(server, phone, p
             assert page.locator("[data-choice]").evaluate_all(_ALL_CAN_BE_HIT)
 
 
-def check(page):
-    assert accessibility_faults(page) == []
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    assert not scrolls_sideways(page)
-    page.evaluate("document.documentElement.style.fontSize = ''")
-
-
 def test_the_lobby_and_the_seats_are_accessible(server, phone):
     game = server.game(NAMES[:4], "deal")
     page = phone(game.link("scorer"), SMALL_PHONE)
     page.get_by_role("button", name="Sit here: Ann").tap()
     expect(page.get_by_text("Waiting for the others")).to_be_visible()
-    check(page)
+    check_accessible(page)
     page.goto(f"{game.page}/seats")
-    check(page)
+    check_accessible(page)
 
 
 def test_the_table_is_accessible_from_the_cover_to_the_review(server, phone):
     game = RemoteDeal(server, NAMES[:3], rounds=[3, 1], forehead=True).moves(2)
     page = game.open(phone, 0, 1, 2, size=SMALL_PHONE)
-    check(page)
+    check_accessible(page)
 
     def uncover():
         page.get_by_role("button", name="Show my cards").tap()
         expect(page.locator("body:not(.resting) .hand")).to_be_visible()
 
     uncover()
-    check(page)
+    check_accessible(page)
     game.moves(1 + 4)
     page.reload()
     uncover()
-    check(page)
+    check_accessible(page)
     for name in ("Last trick", "Settings and help"):
         page.get_by_role("button", name=name).tap()
-        check(page)
+        check_accessible(page)
         page.keyboard.press("Escape")
     game.moves(5)
     page.goto(f"{game.page}/table?since=1-0")
-    check(page)
+    check_accessible(page)
     page.get_by_role("link", name="Next round").tap()
     uncover()
     expect(page.locator(".forehead")).to_have_count(2)
-    check(page)
+    check_accessible(page)
     page.goto(f"{game.page}/review/1")
-    check(page)
+    check_accessible(page)

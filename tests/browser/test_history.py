@@ -3,7 +3,10 @@ from playwright.sync_api import expect
 from scorekeeper.files.read import MAX_BYTES
 from scorekeeper.store.imports import uploads
 from tests.support.api import opened
-from tests.support.browser import SMALL_PHONE, accessibility_faults, scrolls_sideways
+from tests.support.browser import (
+    SMALL_PHONE,
+    check_accessible,
+)
 from tests.support.history import long_sheet, season
 from tests.support.waiting import PATIENCE
 
@@ -27,10 +30,7 @@ def press(page, name):
 def check_screen(page, text):
     expect(page.get_by_text(text).first).to_be_visible(timeout=1000 * PATIENCE)
     page.wait_for_load_state()
-    assert accessibility_faults(page) == []
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    assert not scrolls_sideways(page)
-    page.evaluate("document.documentElement.style.fontSize = ''")
+    check_accessible(page)
 
 
 def test_a_newcomer_imports_a_spreadsheet_and_reads_the_league(phone):

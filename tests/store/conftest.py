@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.store import groups
 from tests.support.api import opened
 from tests.support.postgres import running_postgres
 
@@ -21,3 +22,9 @@ def either(tmp_path, database_url):
     """An app on each kind of database in turn."""
     with opened(tmp_path, database_url=database_url) as app:
         yield app
+
+
+@pytest.fixture
+def group(either):
+    with either.app_context():
+        yield groups.ensure_group("phone").id

@@ -3,7 +3,6 @@
 from datetime import date
 from random import Random
 
-import pytest
 from sqlalchemy import create_engine, event, func, select, text
 
 from scorekeeper.game import commands
@@ -22,12 +21,6 @@ from tests.files.random_games import random_table_game
 from tests.support.api import opened
 from tests.support.history import record, won_by_first
 from tests.support.table import deal, table
-
-
-@pytest.fixture
-def group(either):
-    with either.app_context():
-        yield groups.ensure_group("phone").id
 
 
 def add(group, game, day=None):

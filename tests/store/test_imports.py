@@ -26,12 +26,6 @@ from tests.support.table import deal, table
 from tests.support.waiting import race
 
 
-@pytest.fixture
-def group(either):
-    with either.app_context():
-        yield groups.ensure_group("phone").id
-
-
 def staged(content, device="phone"):
     batch = uploads.receive(
         device, "scores", content.encode() if isinstance(content, str) else content

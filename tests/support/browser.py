@@ -57,3 +57,10 @@ def accessibility_faults(page):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def check_accessible(page):
+    assert accessibility_faults(page) == []
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert not scrolls_sideways(page)
+    page.evaluate("document.documentElement.style.fontSize = ''")
